@@ -294,9 +294,9 @@ export const CATALOGUE = {
     "Show the payment's own last four digits.",
   ),
   'warning/other-total': entry(
-    'The confirmation shows another total than they agreed to.',
-    'The total is computed again after the cart was emptied, or is sample data.',
-    "Show the order's stored total.",
+    'The Pay button or the confirmation shows another total than the summary.',
+    'The total is computed in two places, or again after the cart was emptied, or is sample data.',
+    "Work the total out once, and show the order's stored total afterwards.",
   ),
   'warning/other-price': entry(
     'A product has another price in the order than it had beside its Add.',

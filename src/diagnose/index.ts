@@ -34,7 +34,15 @@ import { trapped } from './detectors/trapped.js';
 import { unconfirmed } from './detectors/unconfirmed.js';
 import { unfocused } from './detectors/unfocused.js';
 import { unseenMessage } from './detectors/unseen-message.js';
-import { ambiguous, deadControl, otherCard, otherTotal, unwordedConfirmation } from './detectors/warnings.js';
+import {
+  addOfNoEffect,
+  ambiguous,
+  deadControl,
+  otherCard,
+  otherSumOnPay,
+  otherTotal,
+  unwordedConfirmation,
+} from './detectors/warnings.js';
 import { wrongAmount } from './detectors/wrong-amount.js';
 import { wrongOrder } from './detectors/wrong-order.js';
 import { wrongSum } from './detectors/wrong-sum.js';
@@ -82,8 +90,10 @@ const DETECTORS: Detector[] = [
   assertion,
   otherCard,
   otherTotal,
+  otherSumOnPay,
   ambiguous,
   deadControl,
+  addOfNoEffect,
   unwordedConfirmation,
 ];
 

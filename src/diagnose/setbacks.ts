@@ -2,6 +2,7 @@
 import { STAGES } from '../model/scene-terms.js';
 import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
 import { parseMoney } from '../recognize/money.js';
+import { cartCountsIn } from './cart-counts.js';
 import { paymentsIn } from './requests.js';
 
 type Setback = FactOf<'setback'>;
@@ -135,4 +136,15 @@ export function bypassedSetbacks(timeline: Timeline): Setback[] {
   return dead.flatMap(({ name, setback }, index) =>
     setback && dead.findIndex((other) => other.name === name) === index ? setback : [],
   );
+}
+
+/** Adds that showed nothing, where the cart had goods before and its count never changed. */
+export function addsThatLeftCount(timeline: Timeline): { setback: Setback; count: number }[] {
+  const counts = cartCountsIn(timeline);
+  return pressesIn(timeline).flatMap(({ move, setback }) => {
+    if (move.act !== 'add' || setback?.waitingFor !== 'response') return [];
+    const count = counts.findLast(({ t }) => t <= move.t)?.count;
+    const later = counts.filter(({ t }) => t > setback.t);
+    return count && later.length > 0 && later.every((each) => each.count === count) ? { setback, count } : [];
+  });
 }

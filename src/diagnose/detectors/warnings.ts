@@ -1,7 +1,8 @@
 import { factsOf } from '../../model/timeline.js';
+import { amountsIn, type Money, plainDigits } from '../../recognize/money-text.js';
 import { totalBefore } from '../attempts.js';
 import type { Detector } from '../detector.js';
-import { bypassedSetbacks } from '../setbacks.js';
+import { addsThatLeftCount, bypassedSetbacks } from '../setbacks.js';
 import { quote } from '../wording.js';
 
 export const otherCard: Detector = ({ timeline }) =>
@@ -27,6 +28,25 @@ export const otherTotal: Detector = ({ timeline, attempts }) =>
     };
   });
 
+/** A deposit or an exchange rate may explain it. */
+export const otherSumOnPay: Detector = ({ timeline, attempts }) =>
+  attempts.flatMap((attempt) => {
+    const { control, since } = attempt.pay;
+    const agreed = totalBefore(timeline, attempt);
+    const stated = amountsIn(plainDigits(control.name)).filter(({ currencies }) => currencies.length > 0);
+    if (!agreed || stated.length === 0) return [];
+    // A button may round.
+    const isStated = ({ amount }: Money) => stated.some((each) => Math.abs(Number(each.amount) - Number(amount)) < 1);
+    if ([agreed, ...(agreed.others ?? [])].some(isStated)) return [];
+    return {
+      kind: 'warning/other-total',
+      at: since,
+      control,
+      needsReview: true,
+      message: `The button says ${quote(control.name)}, but the summary ${quote(agreed.text)}.`,
+    };
+  });
+
 export const ambiguous: Detector = ({ timeline }) =>
   factsOf(timeline, 'doubt').map(({ t, wanted, candidates }) => ({
     kind: 'warning/ambiguous',
@@ -42,6 +62,18 @@ export const deadControl: Detector = ({ timeline }) =>
     control,
     message: `${quote(control?.name ?? '')} ${waitingFor === 'uncovered' ? 'could not be reached' : 'did nothing when pressed'}, but the buyer got on all the same.`,
   }));
+
+/** A count of lines stays as it is when the cart already has the product, so this is for review. */
+export const addOfNoEffect: Detector = ({ timeline }) =>
+  addsThatLeftCount(timeline)
+    .slice(0, 1)
+    .map(({ setback: { t, control }, count }) => ({
+      kind: 'warning/dead-control',
+      at: t,
+      control,
+      needsReview: true,
+      message: `${quote(control?.name ?? '')} did nothing when pressed: the cart's count stayed at ${count}, and the buyer went on with what it held.`,
+    }));
 
 export const unwordedConfirmation: Detector = ({ timeline }) =>
   factsOf(timeline, 'outcome')

@@ -5,6 +5,7 @@ import { withoutMoney } from '../../recognize/money-text.js';
 import { hasName, statesOption } from '../../recognize/order/items.js';
 import { hasWord } from '../../recognize/order/words.js';
 import { isAnalytics } from '../../recognize/requests.js';
+import { cartCountsIn } from '../cart-counts.js';
 import { quote } from '../wording.js';
 import { type Chosen, chosenIn, hasOnlyAdded, rivalsIn } from './chosen.js';
 import { type Item, type Listing, listingsOf } from './listings.js';
@@ -97,19 +98,10 @@ function otherPrice({ prices, options }: Chosen, rows: Item[], { says, sums }: L
   return { kind: 'warning/other-price', needsReview: true, message };
 }
 
-/** The numbers that the cart's button showed, and when. */
-const badgesIn = ({ facts }: PlacedOrder) =>
-  factsOf(facts, 'scene').flatMap(({ t, regions }) =>
-    regions
-      .flatMap(({ controls }) => controls)
-      .filter(({ name, means }) => means === 'cart' && /[1-9]/.test(name))
-      .map(({ name }) => ({ t, count: Number(/\d+/.exec(name)?.[0]) })),
-  );
-
 /** The cart's button showed no number before the first Add, and does show one. */
 function startedEmpty(order: PlacedOrder): boolean {
   const [first] = factsOf(order.facts, 'goods');
-  const badges = badgesIn(order);
+  const badges = cartCountsIn(order.facts);
   return first?.inCart === 0 && badges.length > 0 && badges.every(({ t }) => t > first.t);
 }
 
@@ -118,7 +110,7 @@ function unchangedCart(order: PlacedOrder, listing: Listing, chosen: Chosen[]): 
   const { says, items } = listing;
   const [first] = factsOf(order.facts, 'goods');
   const countOf = (rows: Item[]) => rows.reduce((sum, { quantities }) => sum + (quantities[0] ?? Number.NaN), 0);
-  const later = badgesIn(order).filter(({ t }) => t > (first?.t ?? 0));
+  const later = cartCountsIn(order.facts).filter(({ t }) => t > (first?.t ?? 0));
   if (!first || later.length === 0 || later.some(({ count }) => count !== first.inCart)) return undefined;
   const added = chosen.reduce((sum, { quantity }) => sum + (quantity ?? Number.NaN), 0);
   const missed = chosen.find((product) => countOf(items.filter(isOf(product))) !== product.quantity);

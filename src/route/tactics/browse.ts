@@ -1,4 +1,5 @@
 // Looks for goods: in a product's card, on the shelves, and at last behind any link.
+import { showsEmptyCart } from '../scene/goods.js';
 import {
   all,
   inBody,
@@ -50,10 +51,13 @@ export const goToShelves = pressing('go-to-shelves', (situation) => [
   ['click', whileShopping(situation), 'It leads to a page for paying or giving.', meaning('pay'), inHeader, isEnabled],
 ]);
 
-export const lookAround = pressing('look-around', [
+const isBareIcon = all(isUnknown, isWordless, isButton, inBody, isEnabled, not(isChip));
+
+export const lookAround = pressing('look-around', ({ scene }) => [
   ['click', 'guess', 'It stands near a price.', isPriced, isUnknown, isEnabled, not(inFooter)],
   ['click', 'guess', 'It is the card of a film, a place or a cause.', isUnknown, isCard, inBody, staysOnSite],
-  ['click', 'guess', 'The cart may hold something already.', meaning('checkout', 'cart')],
+  ['click', 'guess', 'The cart may hold something already.', meaning('checkout', 'cart'), () => !showsEmptyCart(scene)],
   ['click', 'guess', 'Goods may lie behind it.', mayLeadToGoods, not(isChip)],
   ['click', 'guess', 'Goods may lie behind this tab or filter.', mayLeadToGoods],
+  ['click', 'guess', 'Goods may lie behind an icon with no name.', isBareIcon],
 ]);

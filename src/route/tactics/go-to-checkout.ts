@@ -23,16 +23,12 @@ import {
 import { onceOnly, type Tactic } from '../situation.js';
 import { pressing } from '../ways.js';
 
-export const goToCheckout = pressing('go-to-checkout', ({ stage }) => [
-  [
-    'go-on',
-    'sure',
-    'It says that it leads to the checkout.',
-    meaning('checkout', ...(stage === 'shop' ? (['guest'] as const) : [])),
-    inBody,
-    isEnabled,
-  ],
-]);
+/** A page may come with a basket that is ready, but not if it says that it is empty. */
+export const goToCheckout = pressing('go-to-checkout', ({ stage, scene }) => {
+  if (stage === 'shop' && showsEmptyCart(scene) && !showsSomethingToPay(scene)) return [];
+  const leadsThere = stage === 'shop' ? meaning('checkout', 'guest') : meaning('checkout');
+  return [['go-on', 'sure', 'It says that it leads to the checkout.', leadsThere, inBody, isEnabled]];
+});
 
 /** A carousel's arrow says "Next" to a screen reader alone. */
 const hasCaption: Trait = ({ description }) => /\p{L}/u.test(description.text);

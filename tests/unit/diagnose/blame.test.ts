@@ -154,3 +154,16 @@ test('a dead control with a way round it is a finding, and no failure', () => {
     findings: [{ category: 'warning', kind: 'dead-control', control: 'Checkout' }],
   });
 });
+
+test.each([
+  [3, ['dead-click at Checkout', 'dead-control at Add']],
+  [4, ['dead-click at Checkout']],
+])('an Add that shows nothing, with a count of 3 before and %i after', (after, found) => {
+  const counting = (count) => ({
+    ...scene('shelf'),
+    regions: [{ kind: 'page', controls: [{ name: `Cart ${count}`, means: 'cart' }], lines: [] }],
+  });
+  const add = dead('Add', { act: 'add', stage: 'shop' });
+  const { findings } = verdictOf(counting(3), add, counting(after), twice(dead('Checkout')), exhausted);
+  expect(findings.map(({ kind, control }) => `${kind} at ${control}`)).toEqual(found);
+});

@@ -111,6 +111,17 @@ describe('a verdict', () => {
     expect(verdict.findings.map(({ kind }) => kind)).toEqual(['ambiguous', 'other-total', 'other-card']);
   });
 
+  test.each([
+    ['Pay $65.00', ['other-total']],
+    ['Pay ₹329', ['other-total']],
+    ['Pay $59', []],
+    ['Save $10 and pay $59.40', []],
+    ['Buy 2 tickets', []],
+  ])('compares %s with a total of $59.40', (name, kinds) => {
+    const press = pay().map((fact) => ({ ...fact, control: { name } }));
+    expect(verdictOf(total('59.40'), press, confirmed).findings.map(({ kind }) => kind)).toEqual(kinds);
+  });
+
   test('waits for the ledger before it calls a success false', () => {
     expect(
       findingsIn(timelineOf(ready, pay(), post(1, 504), outcome('success'), expected('outcome', 'success')), false),

@@ -23,3 +23,10 @@ test('tries a plain button on a step that has no other way on', () => {
 test('leaves it alone where no order is shown', () => {
   expect(firstMoveIn(heading('Checkout'), button('Choose address'))).toBe('back');
 });
+
+test('looks behind an icon with no name, and leaves the Checkout of an empty cart alone', () => {
+  const scanner = scene('/', 'Your cart is empty', button('Checkout'), button(''));
+  const buyer = new Buyer();
+  expect(buyer.decide(scanner)).toMatchObject({ act: 'click', control: { description: { text: '' } } });
+  expect(buyer.walks(scanner, shelf)).toEqual(['click', 'add Add to cart']);
+});

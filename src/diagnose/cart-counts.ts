@@ -1,0 +1,10 @@
+import { factsOf, type Timeline } from '../model/timeline.js';
+
+/** The numbers that the cart's button showed, and when. */
+export const cartCountsIn = (timeline: Timeline) =>
+  factsOf(timeline, 'scene').flatMap(({ t, regions }) =>
+    regions
+      .flatMap(({ controls }) => controls)
+      .filter(({ name, means }) => means === 'cart' && /[1-9]/.test(name))
+      .map(({ name }) => ({ t, count: Number(/\d+/.exec(name)?.[0]) })),
+  );
