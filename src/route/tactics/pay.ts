@@ -72,6 +72,7 @@ export const payByOtherWords = pressing('pay', (situation) => [
     not(isLink),
   ],
   ['pay', 'sure', 'It confirms the order.', meaning('submit', 'buy-now'), inBody, inFront],
+  ['pay', 'likely', 'It approves a sum.', meaning('challenge-complete'), statesPrice, inBody, isReady],
   ['pay', 'likely', 'The dialog offers nothing but wallets.', meaning('method-other'), inLayer, isReady],
   ['pay', 'sure', SAYS_SO, isPay],
 ]);

@@ -30,3 +30,9 @@ test('looks behind an icon with no name, and leaves the Checkout of an empty car
   expect(buyer.decide(scanner)).toMatchObject({ act: 'click', control: { description: { text: '' } } });
   expect(buyer.walks(scanner, shelf)).toEqual(['click', 'add Add to cart']);
 });
+
+test('pays with a button that approves, where none says Pay', () => {
+  expect(firstMoveIn('Total $12.00', button('Approve payment ($12.00)'), button('Leave'))).toBe(
+    'pay Approve payment ($12.00)',
+  );
+});
