@@ -1,6 +1,7 @@
 // Blame needs proof. Which of the moves that came to nothing are the page's fault, and which of those ended the purchase.
 import { STAGES } from '../model/scene-terms.js';
 import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
+import { says } from '../recognize/cues.js';
 import { parseMoney } from '../recognize/money.js';
 import { cartCountsIn } from './cart-counts.js';
 import { paymentsIn } from './requests.js';
@@ -122,11 +123,19 @@ export function provenDeadEnd(whole: Timeline): FactOf<'stalled' | 'circled'> | 
   return { type: 'circled', t: wait.t, control: wait.control ?? { name: cause.name }, url, derived: true };
 }
 
+/** An Add that shows nothing may have worked, unless the cart said that it was empty before the next press. */
+function leftCartEmpty(press: Press, presses: Press[], timeline: Timeline): boolean {
+  const until = presses[presses.indexOf(press) + 1]?.move.t ?? Infinity;
+  return factsOf(timeline, 'scene')
+    .filter(({ t }) => t > press.move.t && t <= until)
+    .some(({ regions }) => regions.some(({ lines }) => lines.some(({ text }) => says('empty-cart', text))));
+}
+
 /** One setback for each control that is proven dead or out of reach, where another way led on. */
 export function bypassedSetbacks(timeline: Timeline): Setback[] {
   const presses = pressesIn(timeline);
   const isDead = (press: Press) =>
-    press.move.act !== 'add' &&
+    (press.move.act !== 'add' || leftCartEmpty(press, presses, timeline)) &&
     !press.setback?.byKeyboard &&
     press.setback?.waitingFor !== 'enabled' &&
     isProven(press, presses) &&

@@ -4,7 +4,7 @@ import type { Preparation, Remedy, Situation, Tactic } from './situation.js';
 import { addByPlus, addFromDialog, addToCart } from './tactics/add-to-cart.js';
 import { answerConsent } from './tactics/answer-consent.js';
 import { applyCoupon, insistOnCoupon } from './tactics/apply-coupon.js';
-import { goToShelves, lookAround, openProduct } from './tactics/browse.js';
+import { goToShelves, lookAround, openProduct, openProductInstead } from './tactics/browse.js';
 import { chooseMethod, insistOnMethod, openMethodsPage } from './tactics/choose-method.js';
 import { chooseVariant, insistOnVariant } from './tactics/choose-variant.js';
 import { collectInstead } from './tactics/collect-instead.js';
@@ -55,7 +55,7 @@ import { pressAgain, showsDeadButton } from './tactics/press-again.js';
 import { returnToCard } from './tactics/return-to-card.js';
 import { openSearch, search } from './tactics/search.js';
 import { orderOne, raiseFromNone, setQuantity } from './tactics/set-quantity.js';
-import { becomeMember, signUpOnDemand } from './tactics/sign-up.js';
+import { becomeMember, signUpForCart, signUpOnDemand } from './tactics/sign-up.js';
 import { tickInCart } from './tactics/tick-in-cart.js';
 import { openPlainList, pickFromRow, saveFirst } from './tactics/use-plain-button.js';
 
@@ -116,6 +116,8 @@ const TO_CHECKOUT = [
   guessAtGoingOn,
   returnToCart,
   // The cart may be empty after all.
+  signUpForCart,
+  openProductInstead,
   addToCart,
   openProduct,
   goToShelves,
@@ -179,9 +181,9 @@ export const ADDITIONS: Remedy[] = [
   tickInCart,
   fillTheRest,
   addMissingAddress,
-  raiseFromNone,
   openPlainList,
   pickMissingSlot,
+  raiseFromNone,
   pickFromRow,
   saveFirst,
   lookForRefused,

@@ -80,9 +80,19 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
   });
 }
 
-export const appError: Detector = (evidence) => [
-  ...crashes(evidence),
-  ...silentErrors(evidence),
-  ...evidence.attempts.flatMap(admittedError),
-  ...brokenPages(evidence),
-];
+/** A development server answers 500 for a back end that was never started, which looks the same as one that is broken. */
+function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sighting {
+  const calls = exchangesIn(timeline).filter(({ request, end }) => end && /^(fetch|xhr)$/.test(request.resource));
+  const isDown = calls.every(isServerError) && calls.some(({ request }) => request.method === 'GET');
+  if (sighting.kind !== 'app-error/server-error' || !isDown) return sighting;
+  const message = `${sighting.message} No request for data succeeded, so check that the shop's back end was running.`;
+  return { ...sighting, message, needsReview: true };
+}
+
+export const appError: Detector = (evidence) =>
+  [
+    ...crashes(evidence),
+    ...silentErrors(evidence),
+    ...evidence.attempts.flatMap(admittedError),
+    ...brokenPages(evidence),
+  ].map((sighting) => doubtingBackEnd(sighting, evidence));

@@ -49,5 +49,7 @@ export const bn: Language = {
     'empty-cart': 'কার্ট খালি',
     optional: 'ঐচ্ছিক',
     'order-number': 'অর্ডার নম্বর, অর্ডার আইডি',
+    'login-needed': 'লগইন করুন প্রথমে, প্রথমে লগইন',
+    welcome: 'স্বাগতম',
   },
 };

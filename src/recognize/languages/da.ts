@@ -44,7 +44,8 @@ export const da: Language = {
     'card.expiryYear': 'udløbsår, utløpsår',
   },
   actions: {
-    pay: '^betal, gennemfør .. køb, gennemfør .. ordre, afgiv .. ordre, bekræft .. ordre, godkend .. betaling',
+    pay: `^betal, gennemfør .. køb, gennemfør .. ordre, afgiv .. ordre, bekræft .. ordre, godkend .. betaling,
+      bekræft booking`,
     checkout: 'til kassen, gå til betaling',
     continue: '^fortsæt, ^næste, ^videre',
     guest: 'som gæst',
@@ -66,7 +67,7 @@ export const da: Language = {
   messages: {
     success: `tak for .. ordre, tak for .. bestilling, tak for .. køb, ordre* .. bekræftet, ordre* .. modtaget,
       betaling* .. gennemført, betaling* .. godkendt, ordre* .. oprettet, ordre* .. registreret,
-      bestilling* .. oprettet, bestilling* .. registreret, bestilling* .. sendt`,
+      bestilling* .. oprettet, bestilling* .. registreret, bestilling* .. sendt, booking .. bekræftet`,
     'weak-success': '=tak, ordrebekræftelse',
     declined: 'afvist, betaling* .. mislykkedes, betaling* .. fejlede',
     invalid: 'ugyldig*, er påkrævet, skal udfyldes, er udløbet, gyldigt',
@@ -100,5 +101,11 @@ export const da: Language = {
     optional: 'valgfri*',
     'order-number': 'ordrenummer',
     search: '=søg',
+    'login-needed': 'log ind for at, skal være logget ind',
+    welcome: 'velkommen',
+    'side-form': 'send besked, nyhedsbrev',
+    pickup: 'afhentning',
+    'new-address': 'ny adresse',
+    unavailable: 'udsolgt',
   },
 };

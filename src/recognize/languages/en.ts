@@ -3,7 +3,7 @@ import { messages } from './en-messages.js';
 import type { Language } from './language.js';
 
 const CAROUSEL = `next slide, previous slide, next image, next testimonial*, next product*, next photo*, next picture*,
-  next video*, next banner, next story, next project, next quote`;
+  next video*, next banner, next story, next project, next quote, next month, to previous month`;
 
 export const en: Language = {
   fields: {
@@ -158,9 +158,12 @@ export const en: Language = {
       confirm .. payment, confirm booking, submit .. order, submit .. payment, make .. payment, process payment,
       send payment, send order, =finish, finish .. order, finish .. purchase, finish checkout, finalize .. order,
       finalise .. order, finalize .. purchase, start .. trial, start .. subscription, confirm subscription,
-      complete subscription, ^donate, complete donation, confirm donation, confirm reservation, complete reservation, =purchase, =purchase now, authorize payment, process order,
-      finalize payment, finalise payment, i have paid, ive paid, ive completed .. payment, i have completed .. payment,
-      confirm appointment, complete enrollment, simulate payment, generate payment qr, create payment qr`,
+      complete subscription, ^donate, complete donation, confirm donation, confirm reservation, complete reservation,
+      =purchase, =purchase now, authorize payment, process order, finalize payment, finalise payment, i have paid,
+      ive paid, ive completed .. payment, i have completed .. payment, confirm appointment, complete enrollment,
+      simulate payment, generate payment qr, create payment qr, authorise payment, confirm rental, submit booking,
+      finalize booking, finalise booking, book pay, reserve pay, send to kitchen, create order, complete transaction,
+      complete sale, =confirm book, confirm and book`,
     submit:
       '^submit, ^confirm, ^save, =done, =order, =send, =complete, =order now, =subscribe, =buy, =buy now, ^verify',
     checkout: `check out, proceed to check out, continue to check out, go to check out, secure check out,
@@ -170,7 +173,8 @@ export const en: Language = {
       deliver to this address, ship to this address, confirm address, confirm details, confirm shipping`,
     guest: 'guest, continue as .. guest, without .. account, without registering, without signing in, skip login',
     'add-to-cart': `add .. to cart, add .. to bag, add .. to basket, add to .. cart, add to .. bag, add to order, =add,
-      add to my order, quick add, =add item, put in .. basket, put in .. cart`,
+      add to my order, quick add, =add item, put in .. basket, put in .. cart, add to trolley, add to tray, add to box,
+      add to plate`,
     'buy-now': `^buy, buy now, order now, choose .. plan, select .. plan, get started, ^subscribe, ^upgrade, book now,
       enroll, get ticket, get tickets, ^book, ^reserve, ^rent, select seats, choose seats, =select, =choose, ^purchase, make .. donation, give now, get pro, get premium, go pro, go premium, pre order`,
     cart: 'cart, =bag, basket, view bag, my bag, your bag, shopping bag, open bag, go to bag, trolley, =view order',
@@ -179,7 +183,7 @@ export const en: Language = {
       start shopping, keep shopping, ^browse, ^explore, catalog, catalogue, =store, collection*, view all, new arrivals,
       pricing, =plans, back to shop, back to store, back to shopping, return to shop, continue browsing, =rooms,
       =hotels, =movies, =events, =tickets, =flights, =tours, =packages, =courses, =restaurants, =marketplace, =causes,
-      =campaigns, order online, start .. order, view rooms, view plans`,
+      =campaigns, order online, start .. order, view rooms, view plans, see menu, start ordering, best sellers`,
     'consent-accept': `^accept, allow all, allow cookies, =allow, =agree, i agree, i accept, got it, i understand,
       agree and, i am .. 18, i am .. 21, im .. 18, im .. 21, =yes, =enter site`,
     'consent-reject': `^reject, =decline, decline all, decline cookies, ^deny, ^refuse, necessary only, only necessary,
@@ -210,7 +214,7 @@ export const en: Language = {
       =about, about us, =faq, =help, =blog, toggle theme, dark mode, cancel order, track .. order, newsletter, ^print,
       ^download, my orders, order history, ^admin, ^seller, ^vendor, ^staff, ^export, ^import, csv, pdf, ^copy, ^reset, ^upload, =refresh,
       =settings, =filter, =filters, ^sort, test card*, documentation, =docs`,
-    none: `${CAROUSEL}, next page, next day, next month, next week, check out our, check out the, save card, save up,
+    none: `${CAROUSEL}, next page, next day, next week, check out our, check out the, save card, save up,
       check out date, add guest, guest details, guest info*, guest rating*, guest review*, guest house, guest room*,
       guest favo*, per guest`,
     consent: `cookie*, consent, your privacy, privacy preferences, privacy settings, gdpr, tracking technologies,

@@ -102,5 +102,11 @@ export const fi: Language = {
     optional: 'valinnainen',
     'order-number': 'tilausnumero',
     search: '=hae',
+    'login-needed': 'kirjaudu sisään ensin, täytyy kirjautua',
+    welcome: 'tervetuloa',
+    'side-form': 'lähetä viesti, uutiskirje',
+    pickup: '=nouto',
+    'new-address': 'uusi osoite',
+    unavailable: 'loppuunmyyty',
   },
 };

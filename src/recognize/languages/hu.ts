@@ -47,7 +47,8 @@ export const hu: Language = {
     'address.line2': 'címsor 2, cím 2',
   },
   actions: {
-    pay: '=fizetés, ^fizetek, megrendelem, *rendelés elküldése, *rendelés leadása, *rendelés véglegesítése',
+    pay: `=fizetés, ^fizetek, megrendelem, *rendelés elküldése, *rendelés leadása, *rendelés véglegesítése,
+      foglalás véglegesítése`,
     submit: '=megrendelés',
     checkout: 'pénztár*',
     continue: '^tovább, ^folytatás, ^következő',
@@ -71,7 +72,7 @@ export const hu: Language = {
   messages: {
     success: `köszönjük .. *rendelés*, köszönjük .. vásárlás*, sikeres fizetés, sikeres *rendelés, fizetés sikeres*,
       *rendelés* .. sikeres*, *rendelés* .. létrehozva, *rendelés* .. létrejött, *rendelés* .. rögzítve,
-      *rendelés* .. rögzítettük, *rendelés* .. elküldve`,
+      *rendelés* .. rögzítettük, *rendelés* .. elküldve, sikeres foglalás`,
     'weak-success': '^köszönjük, =fizetve',
     declined: 'elutasít*, sikertelen fizetés, fizetés .. sikertelen, fizetés nem sikerült',
     invalid: 'érvénytelen, kötelező mező, megadása kötelező, kitöltése kötelező, hibás',
@@ -104,5 +105,11 @@ export const hu: Language = {
     optional: 'opcionális, nem kötelező',
     'order-number': 'rendelésszám, rendelési szám',
     search: 'keresés',
+    'login-needed': 'be kell jelentkez*, jelentkezz be',
+    welcome: 'üdvöz*, sikeres',
+    'side-form': 'üzenet küldése, hírlevél',
+    pickup: 'személyes átvétel',
+    'new-address': 'új cím',
+    unavailable: 'elfogyott',
   },
 };

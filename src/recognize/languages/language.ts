@@ -110,7 +110,7 @@ export type Cue =
   /** The end of a stay or a journey. */
   | 'end-date'
   | 'suggestion'
-  /** Shows another picture or card, and does no more. */
+  /** Shows another picture, card or month, and does no more. */
   | 'carousel'
   /** Marks a form that writes to the shop or joins a list. */
   | 'side-form';

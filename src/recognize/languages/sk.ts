@@ -77,5 +77,11 @@ export const sk: Language = {
     optional: 'nepovinné, voliteľné',
     'order-number': 'číslo objednávky',
     search: 'hľadať',
+    'login-needed': 'prihláste sa, musíte .. prihlá*',
+    welcome: 'vitajte, úspešn*',
+    'side-form': 'odoslať správu',
+    pickup: 'osobný odber',
+    'new-address': 'nová adresa',
+    unavailable: 'vypredané',
   },
 };

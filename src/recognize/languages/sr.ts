@@ -98,5 +98,10 @@ export const sr: Language = {
     optional: 'opciono, neobavezno',
     'order-number': 'broj porudžbine, broj narudžbe',
     search: 'pretraži, pretraga',
+    'login-needed': 'morate se prijaviti, prijavite se da',
+    welcome: 'dobrodošli, uspešn*, uspješn*',
+    'side-form': 'pošalji poruku',
+    'new-address': 'nova adresa',
+    unavailable: 'rasprodato, rasprodano',
   },
 };

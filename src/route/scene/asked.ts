@@ -79,8 +79,9 @@ export function stillAsked({ scene, progress, stage, turns }: Situation, button:
   const hasAdded = turns.some(({ move }) => move.act === 'add' && isAdd(move.control));
   const isUnchosen = button.disabled && stage === 'cart' && !scene.total && !hasAdded;
   const isEmpty = Number(scene.total?.amount) === 0 || showsEmptyCart(scene) || isUnchosen;
-  if (isEmpty && stage !== 'shop' && !progress.gained.includes('form') && !('intent' in button && isAdd(button)))
-    return ['something to buy'];
+  // A booking's total stays at nothing until its days or seats are chosen, whatever else has been filled in.
+  const isEarly = !progress.gained.includes('form') || (button.disabled && Number(scene.total?.amount) === 0);
+  if (isEmpty && stage !== 'shop' && isEarly && !('intent' in button && isAdd(button))) return ['something to buy'];
   const saving = turns.findLast(({ move }) => move.tactic === 'save-first')?.result;
   if (saving?.objections?.length) return saving.objections.map(({ text }) => text);
   const isBeside = ({ layer }: Action | Field) => layer === button.layer;

@@ -3,13 +3,22 @@ import { type Control, type Controls, contentsOf, type Region, type Scene } from
 import { says } from '../../recognize/cues.js';
 import type { Progress } from '../move.js';
 import { accountFormIn } from './accounts.js';
-import { inBody, inFront, isBuyersField, isCardField, meaning, saying, submits } from './traits.js';
+import { inBody, inFront, isBuyersField, isCardField, isWordless, meaning, saying, submits } from './traits.js';
 
 const sells = meaning('pay', 'continue', 'checkout', 'guest', 'add-to-cart');
 
 function isSideForm(scene: Scene, region: Region, inCheckout: boolean): boolean {
-  if (region.kind !== 'form' && region.kind !== 'group') return false;
   const { fields, actions, lines } = contentsOf(scene, region);
+  // A chat floats over the page, with one box and icons for buttons.
+  if (region.kind === 'banner')
+    return (
+      fields.length === 1 &&
+      !fields.some(isCardField) &&
+      actions.length > 0 &&
+      actions.every(isWordless) &&
+      !actions.some(sells)
+    );
+  if (region.kind !== 'form' && region.kind !== 'group') return false;
   if (actions.length === 0 || actions.some(sells)) return false;
   // An enquiry may ask for a city, but for no street.
   const ofOrder = actions.some(saying('side-form')) ? /^(card|address\.(line|postal))/ : /^(card|address)/;
@@ -55,5 +64,7 @@ export function isCheckoutForm(scene: Controls, { inCheckout, added }: Progress)
   // A cart may ask who the buyer is above its Checkout, with no form around the two.
   const isAskedInCart = known.some(({ required }) => required) && buttons.some(meaning('checkout'));
   const followsShopping = added > 0 && known.length > 1 && namesBuyer && (isAskedInCart || buttons.some(submits));
-  return known.some(inFront) && (followsShopping || buttons.some(meaning('pay', 'continue', 'guest')));
+  const asksHowToPay =
+    known.length > 1 && namesBuyer && buttons.some(meaning('method-card')) && buttons.some(meaning('method-other'));
+  return known.some(inFront) && (followsShopping || asksHowToPay || buttons.some(meaning('pay', 'continue', 'guest')));
 }

@@ -73,3 +73,10 @@ export function openedProduct(before: Scene, button: Action, after: Scene): bool
   const hasLeftList = addsIn(after).length < addsIn(before).length || button.wraps;
   return after.url !== before.url && hasLeftList && addsIn(after).length > 0 && !after.actions.some(leadsToPaying);
 }
+
+/** Whether or not a drawer lies over it. A product's own page may list others below, but has one quantity. */
+export function isList({ actions, fields }: Controls): boolean {
+  const amounts =
+    actions.filter(meaning('increase')).length || fields.filter(({ purpose }) => purpose === 'quantity').length;
+  return actions.filter(isAdd).length > 1 && amounts !== 1;
+}

@@ -1,7 +1,10 @@
 // Looks for goods: in a product's card, on the shelves, and at last behind any link.
-import { showsEmptyCart } from '../scene/goods.js';
+import { addsInVain } from '../empty-cart.js';
+import { MOST_ALIKE, PRESSES } from '../limits.js';
+import { isList, showsEmptyCart } from '../scene/goods.js';
 import {
   all,
+  either,
   inBody,
   inFooter,
   inHeader,
@@ -45,6 +48,16 @@ export const openProduct = pressing('open-product', (situation) => [
     not(all(isWordless, isButton)),
   ],
 ]);
+
+/** A list's Add is often a mock-up, while that of the product's own page works. */
+export const openProductInstead = pressing('open-product', (situation) => {
+  const inVain = addsInVain(situation);
+  const isLeft = inVain.length >= PRESSES && inVain.every(({ scene }) => isList(scene)) && isList(situation.scene);
+  const opens = either(meaning('product'), all(isPriced, sellsInOwnWords, not(isWordless)));
+  const reason = 'The list’s Add leaves the cart empty, and the product’s own page may have another.';
+  const tries = situation.turns.filter(({ move }) => move.reason === reason).length;
+  return isLeft && tries < MOST_ALIKE ? [['click', 'likely', reason, opens, inBody, not(isFaint)]] : [];
+});
 
 export const goToShelves = pressing('go-to-shelves', (situation) => [
   ['click', whileShopping(situation), 'It leads to the goods.', meaning('buy-now', 'browse'), not(inFooter)],

@@ -4,6 +4,7 @@ import { intentsOfText, means } from '../../recognize/actions.js';
 import { names } from '../../recognize/cues.js';
 import { isPlaceholderOption } from '../../recognize/options.js';
 import type { Move } from '../move.js';
+import { fieldsToFill } from '../scene/asked.js';
 import { isCheckoutForm } from '../scene/forms.js';
 import { namesMethod } from '../scene/methods.js';
 import {
@@ -12,6 +13,7 @@ import {
   inBody,
   isCardField,
   isFaint,
+  isForward,
   isRadio,
   isReady,
   isSelect,
@@ -63,6 +65,9 @@ function byButton(situation: Situation): Move | undefined {
     offered.some(all((other) => other !== action, meaning('pay', 'continue', 'submit')));
   const buttons = offered.filter(all(isNamed, not(submits), onlyChooses));
   if (buttons[0] && isSelected(buttons[0])) return undefined;
+  // With no other button to send the form, the method's own may do that.
+  const maySend = !scene.actions.some(all(inBody, isForward)) && isCheckoutForm(scene, situation.progress);
+  if (maySend && fieldsToFill(situation, scene.fields).length > 0 && !hasGained(situation, 'form')) return undefined;
   return firstOf(buttons, (control) =>
     move(situation, 'likely', reasonFor(situation), { act: 'click', control, ...gainsOf(situation) }),
   );

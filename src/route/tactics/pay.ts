@@ -2,6 +2,8 @@
 import { asksForAmount } from '../../recognize/choices.js';
 import { names } from '../../recognize/cues.js';
 import { showsBuyersFields } from '../scene/forms.js';
+import { showsSomethingToPay } from '../scene/goods.js';
+import { keyOfScene } from '../scene/key.js';
 import {
   all,
   either,
@@ -89,9 +91,19 @@ export const payBySubmit = pressing('pay', [
   ],
 ]);
 
-export const guessAtPay = pressing('pay', ({ scene }) => {
-  const last = scene.actions.findLast(all(inBody, inFront, isButton, isUnknown, not(isWordless), not(isSelected)));
-  return showsBuyersFields(scene)
-    ? [['pay', 'guess', 'It is the last button after the form.', (action) => action === last]]
-    : [];
+export const guessAtPay = pressing('pay', (situation) => {
+  const { scene, turns } = situation;
+  const plain = scene.actions.filter(all(inBody, inFront, isButton, isUnknown, not(isWordless), not(isSelected)));
+  if (showsBuyersFields(scene))
+    return [['pay', 'guess', 'It is the last button after the form.', (action) => action === plain.at(-1)]];
+  // The site's own buttons were there on the steps before.
+  const isNew: Trait = ({ ref }) =>
+    turns.every(
+      (turn) =>
+        keyOfScene(turn.scene) === keyOfScene(situation.whole) ||
+        !turn.scene.actions.some((old) => old.ref.name === ref.name),
+    );
+  const isReview = hasGained(situation, 'form') && showsSomethingToPay(scene);
+  const last = isReview ? plain.findLast(isNew) : undefined;
+  return [['pay', 'guess', 'It is the last button of the order’s review.', (action) => action === last]];
 });

@@ -25,7 +25,9 @@ const LEAST: Record<SlotKind, number> = { day: 2, number: 8, time: 1, seat: 4, a
 const LEAST_BLANK_SEATS = 20;
 /** A stay takes two days, and a seat may be taken without saying so. */
 const PICKS: Record<SlotKind, number> = { day: 1, number: 2, time: 1, seat: 2, amount: 1 };
+const SHORTEST_MONTH = 28;
 
+const visitOf = (situation: Situation) => situation.turns.length - turnsOfVisit(situation).length;
 const isFree = ({ description: { text, label, hints } }: Action) =>
   !says('unavailable', `${text} ${label}`) && !says('unavailable', hints.replace(/\S*:\S*/g, ''));
 
@@ -41,8 +43,22 @@ function pick(situation: Situation, kind: SlotKind, offered: Action[], round: nu
   // The end of a calendar lies in the future.
   const control = kind === 'number' ? (free.at(round - PICKS.number) ?? free[0]) : free[round];
   const reason = `The page offers a choice of ${kind === 'number' ? 'day or seat' : kind}, and may need one.`;
-  const visit = situation.turns.length - turnsOfVisit(situation).length;
-  return control && move(situation, 'guess', reason, { act: 'click', control, key: `${visit} ${kind} ${round}` });
+  const key = `${visitOf(situation)} ${kind} ${round}`;
+  return control && move(situation, 'guess', reason, { act: 'click', control, key });
+}
+
+/** A stay's first and last day may each have a calendar. Picks so far went to the last one. */
+function pickInEachCalendar(situation: Situation, offered: Action[]): Move | undefined {
+  const isDay = ({ description }: Action) => slotKindOf(description) === 'number';
+  const runs: Action[][] = [[]];
+  for (const action of offered) isDay(action) ? runs.at(-1)?.push(action) : runs.push([]);
+  const [first, second] = runs.filter(({ length }) => length >= SHORTEST_MONTH).map((days) => days.filter(isEnabled));
+  const reason = 'The page has two calendars, and may need a day in each.';
+  return firstOf(second ? [first?.at(-PICKS.number), second.at(-1)] : [], (control) =>
+    control && !isSelected(control)
+      ? move(situation, 'guess', reason, { act: 'click', control, key: `${visitOf(situation)} calendar ${control.id}` })
+      : undefined,
+  );
 }
 
 export const pickSlot: Tactic = (situation) => {
@@ -51,9 +67,10 @@ export const pickSlot: Tactic = (situation) => {
   const isRepeat = turnsOfVisit(situation).some(
     (turn) => turn.move.tactic === 'pick-slot' && keyOfScene(turn.scene) === here,
   );
-  return firstOf(isRepeat ? [0, 1] : [0], (round) =>
+  const plain = firstOf(isRepeat ? [0, 1] : [0], (round) =>
     firstOf(SLOT_KINDS, (kind) => pick(situation, kind, offered, round)),
   );
+  return plain ?? (isRepeat ? pickInEachCalendar(situation, offered) : undefined);
 };
 
 export const pickMissingSlot: Remedy = (situation) => pickSlot(situation);

@@ -51,9 +51,10 @@ export const orderOne: Preparation = (situation, button) => {
 };
 
 /** Tickets start at none. */
-export const raiseFromNone: Remedy = (situation, { effect }) => {
+export const raiseFromNone: Remedy = (situation, { effect, objections }) => {
   const control = steppersIn(situation.scene).find(isReady);
-  if (!control || effect === 'ignored' || Number(situation.scene.total?.amount) > 0) return undefined;
+  const hasFailed = objections.some(({ meaning }) => meaning === 'error' || meaning === 'declined');
+  if (!control || effect === 'ignored' || hasFailed || Number(situation.scene.total?.amount) > 0) return undefined;
   return move(situation, 'likely', 'The quantity may still be none.', {
     act: 'click',
     control,

@@ -1,6 +1,8 @@
 // Signs up with the run's own made-up buyer, and logs in with that. No other password is ever tried.
 import type { Action } from '../../model/scene.js';
 import { says } from '../../recognize/cues.js';
+import { addsInVain } from '../empty-cart.js';
+import { PRESSES } from '../limits.js';
 import type { Move } from '../move.js';
 import { type AccountForm, accountFormIn, signsUp } from '../scene/accounts.js';
 import { fieldsToFill } from '../scene/asked.js';
@@ -76,3 +78,9 @@ export const becomeMember: Tactic = (situation) => {
 };
 
 export const signUpOnDemand: Tactic = (situation) => (asksForAccount(situation) ? becomeMember(situation) : undefined);
+
+/** Add has answered, and the cart has stayed empty, twice. Its answer may have asked for a login in words of its own. */
+export const signUpForCart: Tactic = (situation) =>
+  addsInVain(situation).filter(({ result }) => result.effect === 'done').length >= PRESSES
+    ? becomeMember(situation)
+    : undefined;

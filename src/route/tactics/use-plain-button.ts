@@ -13,6 +13,7 @@ import {
   isWordless,
   meaning,
   not,
+  saying,
   statesPrice,
 } from '../scene/traits.js';
 import { firstOf, hasGained, onceOnly, type Remedy, type Situation } from '../situation.js';
@@ -34,7 +35,7 @@ export const pickFromRow: Remedy = (situation, { press, effect }) => {
   const isOption = either(
     all(isUnknown, statesPrice),
     all(meaning('method-other'), () => lacksMethod),
-    all(isUnknown, not(isWordless), () => isWaiting),
+    all(isUnknown, not(isWordless), not(saying('carousel')), () => isWaiting),
   );
   const options = buttons.filter(all(isOption, ({ row }) => row !== undefined && !decided.has(row.id)));
   return firstOf(options, (control) =>

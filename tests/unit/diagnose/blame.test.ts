@@ -167,3 +167,22 @@ test.each([
   const { findings } = verdictOf(counting(3), add, counting(after), twice(dead('Checkout')), exhausted);
   expect(findings.map(({ kind, control }) => `${kind} at ${control}`)).toEqual(found);
 });
+
+test.each([
+  ['Your cart is empty', ['dead-control']],
+  ['Total $9.00', []],
+])('an Add that shows nothing, before a cart that says %s', (text, kinds) => {
+  const cart = { ...scene('cart'), regions: [{ kind: 'page', controls: [], lines: [{ text, role: 'text' }] }] };
+  const onward = move('Name', { act: 'fill', stage: 'checkout', scene: 'form' });
+  const { findings } = verdictOf(twice([dead('Add', { act: 'add' }), cart]), onward);
+  expect(findings.map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test.each([
+  [500, 'server-error?'],
+  [200, 'server-error'],
+])('a failed order, where the goods were answered with %i', (status, label) => {
+  const [request, response] = post(1, status, '/goods');
+  const order = [move('Checkout'), post(2, 500), said('Something went wrong'), exhausted];
+  expect(labelWith({ ...request, method: 'GET' }, response, order)).toBe(label);
+});

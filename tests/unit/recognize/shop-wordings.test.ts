@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { recognizeAction } from '../../../src/recognize/actions.js';
 import { recognizeMessage } from '../../../src/recognize/messages.js';
+import { demandsLogin } from '../../../src/route/scene/accounts.js';
 
 const entries = (table: string) => table.trim().split(/\s*[|\n]\s*/);
 const intentsOf = (text: string) =>
@@ -153,4 +154,41 @@ test('a price or a count is no server’s status', () => {
 test.each(entries('Por favor completa tu perfil primero|Por favor, selecciona una talla|Rellena tus datos'))(
   'the alert “%s” is a refusal',
   (text) => expect(recognizeMessage({ text, role: 'alert' })?.meaning).toBe('invalid'),
+);
+
+describe('a booking or a gift', () => {
+  test.each(
+    entries(`Réservation confirmée !|Merci pour votre don|¡Reserva realizada con éxito!|Agendamento confirmado!
+      Buchung bestätigt|Prenotazione confermata|Reservasi berhasil|Rezervasyonunuz alındı|Бронирование подтверждено
+      预订成功|予約が完了しました|예약이 완료되었습니다|Đặt vé thành công|تم تأكيد الحجز|Your table is reserved`),
+  )('is confirmed by “%s”', (text) =>
+    expect(recognizeMessage({ text, role: 'heading' })).toMatchObject({ meaning: 'success', strong: true }),
+  );
+
+  test.each(
+    entries(`Votre réservation sera confirmée après paiement|Réservation non confirmée|La reserva no fue confirmada
+      Tu reserva será confirmada por correo|Buchung nicht bestätigt|Your table is not reserved yet|예약이 완료되지 않았습니다`),
+  )('is not confirmed by “%s”', (text) =>
+    expect(recognizeMessage({ text, role: 'heading' })?.meaning).not.toBe('success'),
+  );
+
+  test.each(entries('Réserver|Reservar ahora|Jetzt buchen|Prenota ora|Забронировать|立即预订|예약하기|احجز الآن'))(
+    'begins at “%s”',
+    (text) => expect(intentsOf(text)).toContain('buy-now'),
+  );
+
+  test.each(entries('Confirmer la réservation|Confirmar reserva|Buchung abschließen|Konfirmasi Booking|Doar agora'))(
+    'is paid at “%s”',
+    (text) => expect(intentsOf(text)).toContain('pay'),
+  );
+});
+
+test.each(
+  entries(`Silakan masuk untuk menambahkan produk|Lütfen giriş yapın|Vui lòng đăng nhập|로그인이 필요합니다
+    Accedi per continuare|ログインしてください|يجب تسجيل الدخول أولاً`),
+)('“%s” asks for a login', (text) => expect(demandsLogin({ messages: [{ role: 'alert', text }] })).toBe(true));
+
+test.each(entries('Giriş başarılı|Đăng nhập thành công|로그인 성공|تم تسجيل الدخول بنجاح'))(
+  '“%s” asks for none',
+  (text) => expect(demandsLogin({ messages: [{ role: 'alert', text }] })).toBe(false),
 );

@@ -1,0 +1,13 @@
+import type { Turn } from './move.js';
+import { showsEmptyCart, showsSomethingToPay } from './scene/goods.js';
+import type { Situation } from './situation.js';
+
+/** The Adds after which the cart was seen to be empty, as long as it has never had anything to pay. */
+export function addsInVain({ turns, whole }: Situation): Turn[] {
+  const scenes = [...turns.map(({ scene }) => scene), whole];
+  if (scenes.some(showsSomethingToPay)) return [];
+  const lastEmpty = scenes.findLastIndex(showsEmptyCart);
+  return turns.filter(
+    ({ move, result }, index) => index < lastEmpty && move.act === 'add' && /^(done|ignored)$/.test(result.effect),
+  );
+}
