@@ -32,6 +32,8 @@ export function hasFailed(exchange: Exchange): boolean {
 
 export const isServerError = (exchange: Exchange) => hasFailed(exchange) && (statusOf(exchange) ?? 500) >= 500;
 
+export const hasNoRoute = (exchange: Exchange) => statusOf(exchange) === 404 || statusOf(exchange) === 405;
+
 export function describeExchange({ request, end }: Exchange): string {
   const name = `${request.method} ${pathOf(request.url)}`;
   if (!end) return name;

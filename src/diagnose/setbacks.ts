@@ -41,7 +41,9 @@ function pressesIn(timeline: Timeline): Press[] {
   });
 }
 
-const rankOf = ({ move }: Press) => STAGES.indexOf(move.stage) * 2 + Number(move.act !== 'add');
+/** Within a stage, Add comes before the click on the cart, and that before the press that goes on. */
+const rankOf = ({ move: { stage, act } }: Press) =>
+  STAGES.indexOf(stage) * 3 + Number(act !== 'add') + Number(act === 'go-on' || act === 'pay');
 
 /** The control said that it leads on, the page had all that it asked for, and trying again did not help. */
 function isProven({ move, name, setback, wasSent }: Press, presses: Press[]): boolean {

@@ -52,10 +52,13 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
   const exceptions = factsOf(timeline, 'error').filter(({ source }) => source === 'exception');
   const moves = factsOf(timeline, 'move');
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
+  const hasNoGoods =
+    isLost && moves.length > 0 && moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
   return {
     /** The shelves stayed empty. */
-    hasNoGoods:
-      isLost && moves.length > 0 && moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay'),
+    hasNoGoods,
+    /** A database may be read by POST. One that the page sends by itself, before any click, is no form of the buyer's. */
+    isForGoods: (t: number) => hasNoGoods && t < (factsOf(timeline, 'click')[0]?.t ?? Infinity),
     /** The buyer got no further than making an account, by a request of this time. */
     isForAccount: (t: number) =>
       isLost && paidAt === undefined && /^(sign-up|log-in)$/.test(moves.findLast((move) => move.t <= t)?.tactic ?? ''),
@@ -104,7 +107,7 @@ function isNeeded(part: Unreached, situation: Situation): boolean {
   const { kind, url, t, id, redirectOf } = part;
   const { paidAt, actedAt, isBlank, hasCard, isAtPayment, lastPayment } = situation;
   if (kind === 'service' && canChangeState(part))
-    return id === lastPayment || situation.isForAccount(t) || situation.isForCart(part);
+    return id === lastPayment || situation.isForAccount(t) || situation.isForCart(part) || situation.isForGoods(t);
   if (kind === 'service' && situation.isLookUp(part)) return true;
   if (kind === 'service') return isBlank || (situation.hasNoGoods && /^(fetch|xhr)$/.test(part.resource));
   if (kind === 'page') return t >= actedAt && (t >= paidAt || redirectOf !== undefined || isForPayment(url));

@@ -72,3 +72,23 @@ test('a card is named without being given away', () => {
   ]);
   expect([{ expiry: '12/26' }, { expiry: '11/26' }, { cvc: '1' }].map(name)).toEqual(['valid', 'expired', 'other']);
 });
+
+test.each([
+  ['ej: 1425', '60601'],
+  ['Contoh: 12345', '60601'],
+  ['z. B. 10115', '60601'],
+  ['e.g. SW1A 1AA', 'SW1A 1AA'],
+  ['Ej. C1425', 'C1425'],
+  ['SW1A 1AA', 'SW1A 1AA'],
+])('a postcode whose placeholder is “%s” gets %s', (placeholder, value) => {
+  expect(candidatesFor(field('address.postalCode', { placeholder }), '60601')[0]).toBe(value);
+});
+
+test.each([
+  ['Nomor telepon tidak valid', ['idr'], /^08\d{10}$/],
+  ['Use the format 08xxx or +62xxx', [], /^08\d{8,10}$/],
+  ['It must start with +255', [], /^\+255\d{9}$/],
+  ['Enter 11 digits', ['egp'], /^010\d{8}$/],
+])('a phone number that is refused with “%s”, at prices in %j', (refusal, currencies, shape) => {
+  expect(candidatesFor(field('phone'), '7735550132', refusal, currencies)[0]).toMatch(shape);
+});

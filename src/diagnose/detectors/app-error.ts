@@ -3,7 +3,7 @@ import { says } from '../../recognize/cues.js';
 import { type Attempt, tookMoney, wasExpected } from '../attempts.js';
 import type { Detector, Evidence, Sighting } from '../detector.js';
 import { exceptionSince } from '../exceptions.js';
-import { describeExchange, exchangesIn, hasFailed, isServerError } from '../requests.js';
+import { describeExchange, exchangesIn, hasFailed, hasNoRoute, isServerError, paymentsIn } from '../requests.js';
 import { afterAction, stallsBy } from '../stalls.js';
 import { quote } from '../wording.js';
 import { isFalseDecline } from './false-decline.js';
@@ -39,6 +39,17 @@ function admittedError(attempt: Attempt): Sighting[] {
     outcome.outcome === 'declined' && !isFalseDecline(attempt) && (!pay.card || payments.some(isServerError));
   if (outcome.outcome !== 'error' && !isUnexplained) return [];
   const failed = payments.findLast(hasFailed);
+  if (isUnexplained && payments.length === 0)
+    return [
+      {
+        kind: 'false-decline/good-card',
+        at: outcome.t,
+        stepAt: pay.since,
+        control: pay.control,
+        needsReview: true,
+        message: `The page said ${quote(outcome.text)}, though it took no card and asked no server. It may pick its outcome at random, which --repeat shows.`,
+      },
+    ];
   return [
     {
       kind: failed ? 'app-error/server-error' : 'app-error/exception',
@@ -80,13 +91,14 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
   });
 }
 
-/** A development server answers 500 for a back end that was never started, which looks the same as one that is broken. */
+/** A development server answers 404 or 500 for a back end that was never started, as it does for one that is broken. */
 function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sighting {
+  if (sighting.kind !== 'app-error/server-error') return sighting;
   const calls = exchangesIn(timeline).filter(({ request, end }) => end && /^(fetch|xhr)$/.test(request.resource));
   const isDown = calls.every(isServerError) && calls.some(({ request }) => request.method === 'GET');
-  if (sighting.kind !== 'app-error/server-error' || !isDown) return sighting;
-  const message = `${sighting.message} No request for data succeeded, so check that the shop's back end was running.`;
-  return { ...sighting, message, needsReview: true };
+  const last = paymentsIn(timeline).at(-1);
+  if (!isDown && !(last && hasNoRoute(last))) return sighting;
+  return { ...sighting, message: `${sighting.message} Check that the shop's back end was running.`, needsReview: true };
 }
 
 export const appError: Detector = (evidence) =>

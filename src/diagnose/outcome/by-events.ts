@@ -42,6 +42,8 @@ export function standingEnding(signs: Signs, { marked }: Answer): Ending | undef
     (line) => line.meaning === 'declined' && (isNotice(line) || (line.role === 'text' && line.strong)),
   );
   if (hasWorked && declines.length > 0) return { outcome: 'declined', messages: declines };
+  const errors = signs.lines.filter((line) => line.meaning === 'error' && isNotice(line) && line.age !== 'hint');
+  if (signs.wasRefused && errors.length > 0) return { outcome: 'error', messages: errors };
   const refusals = standingRefusalsIn(signs);
   if (refusals.length > 0) return { outcome: 'invalid', messages: refusals };
   return marked && { outcome: 'invalid', messages: inOurWords(`${marked.name} is marked as invalid`) };

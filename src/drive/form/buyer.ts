@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import type { CardChoice } from '../../flow/browser-steps.js';
 import { parseExpiry } from '../../flow/expiry.js';
 import { digitsOf, isCardNumber, TEST_CARD_NAMES, TEST_CARDS, testCardName } from '../../model/cards.js';
+import type { FieldName } from '../../model/fields.js';
 import { overlay, type Values } from './values.js';
 
 /** The phone number is in the range set aside for fiction, and also has the shape that Indian shops ask for. */
@@ -52,11 +53,39 @@ const ELSEWHERE: Record<string, [string, string, string]> = {
   PK: ['Karachi', '74000', '03001234567'],
   NG: ['Lagos', '100001', '08021234567'],
   KE: ['Nairobi', '00100', '0712345678'],
+  ID: ['Jakarta', '10110', '081234567890'],
+  MY: ['Kuala Lumpur', '50000', '0123456789'],
+  PH: ['Manila', '1000', '09171234567'],
+  VN: ['Hanoi', '100000', '0912345678'],
+  TH: ['Bangkok', '10100', '0812345678'],
+  KR: ['Seoul', '04524', '01012345678'],
+  NP: ['Kathmandu', '44600', '9841234567'],
+  LK: ['Colombo', '00100', '0712345678'],
+  TR: ['Istanbul', '34000', '05321234567'],
+  EG: ['Cairo', '11511', '01012345678'],
+  SA: ['Riyadh', '11564', '0501234567'],
+  MA: ['Casablanca', '20000', '0612345678'],
+  DZ: ['Alger', '16000', '0551234567'],
+  ZA: ['Cape Town', '8001', '0821234567'],
+  RU: ['Moscow', '101000', '+79123456789'],
+  UA: ['Kyiv', '01001', '+380501234567'],
+  UZ: ['Tashkent', '100000', '+998901234567'],
 };
 
 export const KNOWN_COUNTRIES = Object.keys(ELSEWHERE);
 export const OTHER_POSTCODES = Object.values(ELSEWHERE).map(([, postcode]) => postcode);
 export const OTHER_PHONES = Object.values(ELSEWHERE).map(([, , phone]) => phone);
+
+/** A currency's code begins with that of its country. A sign that this many share, such as "$", points to none. */
+const MOST_CURRENCIES = 6;
+
+/** The postcodes and phone numbers of the countries whose money the shop shows. */
+export function valuesWhereSpent(currencies: string[], field: FieldName | null): string[] {
+  return (currencies.length > MOST_CURRENCIES ? [] : currencies).flatMap((code) => {
+    const [, postcode, phone] = ELSEWHERE[code.slice(0, 2).toUpperCase()] ?? [];
+    return (field === 'phone' ? phone : field === 'address.postalCode' ? postcode : undefined) ?? [];
+  });
+}
 
 export function cardValues(choice: CardChoice = 'valid', today = new Date()): Values {
   if (choice === 'empty') return overlay({}, { 'card.number': '', 'card.expiry': '', 'card.cvc': '' });

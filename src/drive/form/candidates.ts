@@ -7,7 +7,7 @@ import { says } from '../../recognize/cues.js';
 import { type StatedFormat, statedFormat } from '../../recognize/formats.js';
 import { asksForBirth, filledIn, looksLikeExample } from '../../recognize/hints.js';
 import { normalizeIdentifier } from '../../recognize/phrases.js';
-import { OTHER_PHONES, OTHER_POSTCODES } from './buyer.js';
+import { OTHER_PHONES, OTHER_POSTCODES, valuesWhereSpent } from './buyer.js';
 import { fitsMarkup } from './values.js';
 
 const DAY_MS = 86_400_000;
@@ -17,6 +17,9 @@ const DIGITS = '91234567891234567891';
 /** The later ones meet a minimum in a currency of small units. */
 const AMOUNTS = ['25', '500', '10000'];
 const REGION_CODE = 'IL';
+const SHORTEST_PHONE = 7;
+/** After the dial code or the leading zero, in most countries. */
+const NATIONAL_DIGITS = 9;
 
 /** A value of the field's type, for a field with no known meaning. */
 function ofItsType(field: Field): string[] {
@@ -61,8 +64,22 @@ function ofFormat({ digits, minLength, example }: StatedFormat, preferred: strin
   ];
 }
 
-/** `refusal` is what the page said against the last value. */
-export function candidatesFor(field: Field, preferred: string | undefined, refusal?: string): string[] {
+/** "08xxx" and "starts with 08" give only the beginning. The pool has numbers of the usual lengths. */
+function beginningAs(refusal: string, pool: string[]): string[] {
+  const starts = refusal.match(/(?<![\d+])(?:0\d{1,2}|\+\d{1,3})(?![\d-])/g) ?? [];
+  return starts.flatMap((start) => [
+    ...pool.filter((each) => each.startsWith(start)).slice(0, 1),
+    start + DIGITS.slice(0, start.startsWith('+') ? NATIONAL_DIGITS : NATIONAL_DIGITS + 1 - start.length),
+  ]);
+}
+
+/** `refusal` is what the page said against the last value, and `currencies` are what its prices may be in. */
+export function candidatesFor(
+  field: Field,
+  preferred: string | undefined,
+  refusal?: string,
+  currencies: string[] = [],
+): string[] {
   const { description } = field;
   const { placeholder = '', title = '', minlength, maxlength } = description.attributes;
   const isShaped = field.field === 'phone' || field.field === 'address.postalCode';
@@ -74,8 +91,12 @@ export function candidatesFor(field: Field, preferred: string | undefined, refus
     field.field === 'phone'
       ? [`+1${first}`, first.replace(/(...)(...)/, '$1-$2-'), first.replace(/(...)(...)/, '($1) $2-')]
       : [];
+  const local = valuesWhereSpent(currencies, field.field);
+  const isWhole = (value: string) => field.field !== 'phone' || digitsOf(value).length >= SHORTEST_PHONE;
   const all = [
-    ...(refusal ? ofFormat(statedFormat(refusal), first, pool) : []),
+    ...(refusal ? ofFormat(statedFormat(refusal), first, [...local, ...pool]).filter(isWhole) : []),
+    ...(refusal ? local : []),
+    ...(refusal && field.field === 'phone' ? beginningAs(refusal, pool) : []),
     // A postcode with letters is another country's.
     ...(field.field === 'address.postalCode' && /^\d+$/.test(first)
       ? example.filter((each) => /\p{L}/u.test(each))

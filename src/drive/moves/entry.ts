@@ -37,7 +37,8 @@ export async function retype(
   const field = inFrame(scene, move.control);
   const tried = purchase.valuesTried(field);
   const { value } = wishFor(session, purchase, field, scene);
-  const next = candidatesFor(field, value === undefined ? value : tried[0], move.refusal).find(
+  const { currencies } = scene.total ?? scene.lines.find(({ price }) => price?.currencies.length)?.price ?? {};
+  const next = candidatesFor(field, value === undefined ? value : tried[0], move.refusal, currencies).find(
     (each) => !tried.includes(each),
   );
   // The login that follows needs the same password.

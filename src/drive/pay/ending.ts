@@ -2,7 +2,7 @@
 import { exceptionSince } from '../../diagnose/exceptions.js';
 import type { Ending } from '../../diagnose/outcome/by-words.js';
 import { isBadCard } from '../../diagnose/outcome/meaning.js';
-import { exchangesIn } from '../../diagnose/requests.js';
+import { exchangesIn, hasNoRoute, isServerError, paymentsIn } from '../../diagnose/requests.js';
 import type { Outcome } from '../../model/timeline.js';
 import { demandsLogin } from '../../route/scene/accounts.js';
 import { isSame } from '../../route/scene/traits.js';
@@ -45,7 +45,11 @@ export async function endWithOutcome(
   const { purchase, recording, entries, lastAction } = session;
   const isConfirmed = /success|pending/.test(ending.outcome);
   if (!isConfirmed && isSentToLogin(session, planned)) return false;
-  if (planned && isAboutCustomer(ending, answer.card)) {
+  // No other value in the form would mend the server.
+  const hasServerFailed =
+    ending.outcome === 'error' &&
+    paymentsIn(factsSince(session, lastAction.t)).some((each) => isServerError(each) || hasNoRoute(each));
+  if (planned && !hasServerFailed && isAboutCustomer(ending, answer.card)) {
     endTurn(session, planned, { effect: 'refused', objections: asShown(session, ending.messages) });
     if (await mendForm(session, planned.purchase)) return false;
     session.lastAction = lastAction;

@@ -258,8 +258,8 @@ export const en: Language = {
     'sign-up':
       'sign up, register, registration, create .. account, create one, new account, =join, join now, join us, new customer, new user',
     'empty-cart': 'is empty, empty cart, no items, cart .. empty, bag .. empty, basket .. empty, nothing in your',
-    'minimum-order':
-      'min order, minimum order, minimum purchase, min purchase, minimum spend, min spend, order minimum',
+    'minimum-order': `min order, minimum order, minimum purchase, min purchase, minimum spend, min spend, order minimum,
+      reach .. minimum, meet .. minimum`,
     optional: 'option*, if any',
     captcha: '*captcha, not a robot, you are human, turnstile',
     'open-mail': `check your e-mail, check your inbox, verify your e-mail, confirm your e-mail, verification e-mail,

@@ -163,7 +163,7 @@ export const es: Language = {
     optional: 'opcional',
     'order-number': 'número de pedido, número de orden, código de reserva',
     search: 'buscar, disponibilidad',
-    'minimum-order': 'pedido mínimo, compra mínima',
+    'minimum-order': 'pedido mínimo, compra mínima, para el mínimo, mínimo de compra, mínimo de pedido',
     'open-mail': 'revisa tu correo, verifica tu correo, confirma tu correo',
     seat: 'asiento, butaca',
     free: 'gratis, gratuito',

@@ -52,12 +52,22 @@ function byList(situation: Situation, fields: Field[]): Move | undefined {
   );
 }
 
+/** A method's name comes before its description. "Gift wrap, with ribbon and a card" is none. */
+const WORDS_OF_NAME = 5;
+const beginsWithCard: Trait = ({ description: { text, label } }) =>
+  !text ||
+  [text, label].some((each) => means(intentsOfText(each.split(/\s+/, WORDS_OF_NAME).join(' ')), 'method-card'));
+
 function byButton(situation: Situation): Move | undefined {
   const { goal, scene } = situation;
   const offered = scene.actions.filter(all(inBody, isReady, not(isFaint), not(leadsAway(scene.url))));
+  const hasOthers = offered.some(meaning('method-other'));
   const isNamed: Trait = (action) =>
     goal.method === undefined
-      ? means(action, 'method-card') && !means(action, 'avoid') && action.intent !== 'method-other'
+      ? means(action, 'method-card') &&
+        !means(action, 'avoid') &&
+        action.intent !== 'method-other' &&
+        (hasOthers || beginsWithCard(action))
       : names(`${action.description.text} ${action.description.label}`, goal.method);
   // "Pay with card" and "Pay with Alipay" only choose where something else then pays.
   const onlyChooses: Trait = (action) =>

@@ -61,7 +61,10 @@ export const pickSuggestion: Remedy = (situation, { objections }) => {
     const isAsked = (isStreet ? objections : about).some(({ text }) => says('suggestion', text));
     const suggests = role === 'combobox' || completes !== undefined;
     const mayBeWanted = about.length > 0 ? suggests || isStreet : suggests && objections.length === 0;
-    const isUnkept = isStreet && objections.some((each) => refusesWholeAddress(each, scene));
+    const isUnkept =
+      isStreet &&
+      objections.some((each) => refusesWholeAddress(each, scene)) &&
+      objections.every((each) => fieldsMeant(each, scene).length === 0);
     if (!isAsked && !mayBeWanted && !isUnkept) return undefined;
     const suggest = { act: 'suggest', control, adapts: about[0]?.text, key: control.uid } as const;
     return onceOnly('pick-suggestion')(

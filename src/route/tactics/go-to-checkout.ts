@@ -1,3 +1,4 @@
+import type { Scene } from '../../model/scene.js';
 import { showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
 import {
   all,
@@ -33,10 +34,19 @@ export const goToCheckout = pressing('go-to-checkout', ({ stage, scene }) => {
 /** A carousel's arrow says "Next" to a screen reader alone. */
 const hasCaption: Trait = ({ description }) => /\p{L}/u.test(description.text);
 
+/** A catalogue's "Next" follows the numbers of its pages. */
+const goesOnIn = (scene: Scene): Trait =>
+  all(meaning('continue'), hasCaption, (action) => {
+    const before = scene.actions[scene.actions.indexOf(action) - 1];
+    const turnsPage =
+      /^\d{1,3}$/.test(before?.description.text ?? '') && scene.actions.some(either(isAdd, meaning('product')));
+    return !turnsPage || showsSomethingToPay(scene);
+  });
+
 /** Under an empty cart, "Continue" leads back to the shelves. */
 export const goOnFromShop = pressing('go-on', ({ stage, scene }) => {
   const confidence = stage === 'shop' || showsEmptyCart(scene) ? 'likely' : 'sure';
-  return [['go-on', confidence, 'It says that it goes on.', meaning('continue'), hasCaption, inBody, isEnabled]];
+  return [['go-on', confidence, 'It says that it goes on.', goesOnIn(scene), inBody, isEnabled]];
 });
 
 /** Within a run of steps, the cards with prices are its choices, and the one that is set will do. */
@@ -70,12 +80,12 @@ export const goOnFromDropDown = pressing('go-to-checkout', ({ scene }) =>
     : [],
 );
 
-export const goOnFromMargin = pressing('go-to-checkout', [
+export const goOnFromMargin = pressing('go-to-checkout', ({ scene }) => [
   [
     'go-on',
     'sure',
     'It leads on, though it is disabled or in the header.',
-    either(meaning('checkout'), all(meaning('continue'), hasCaption)),
+    either(meaning('checkout'), goesOnIn(scene)),
     not(inFooter),
   ],
 ]);

@@ -1,5 +1,5 @@
 // Signs up with the run's own made-up buyer, and logs in with that. No other password is ever tried.
-import type { Action } from '../../model/scene.js';
+import type { Action, Scene } from '../../model/scene.js';
 import { says } from '../../recognize/cues.js';
 import { addsInVain } from '../empty-cart.js';
 import { PRESSES } from '../limits.js';
@@ -7,10 +7,12 @@ import type { Move } from '../move.js';
 import { type AccountForm, accountFormIn, signsUp } from '../scene/accounts.js';
 import { fieldsToFill } from '../scene/asked.js';
 import { asksForAccount } from '../scene/barriers.js';
+import { showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
 import { keyOfScene } from '../scene/key.js';
 import {
   all,
   either,
+  inBody,
   inFooter,
   inFront,
   inHeader,
@@ -42,6 +44,9 @@ function send(situation: Situation, { kind, fields, submit }: AccountForm): Move
 /** The staff's door is no way to the goods. */
 const isForBuyers = ({ intents }: Action) => intents.avoid === undefined;
 
+/** "No account? Make one". The link for a forgotten password is all question. */
+const answersQuestion = all(inBody, ({ ref }) => /[?？]\s*\p{L}/u.test(ref.name));
+
 function turnTo(situation: Situation, kind: AccountForm['kind'], form: AccountForm | undefined): Move | undefined {
   const { whole } = situation;
   const usable = all(isReady, not(isSelected), not(leadsAway(whole.url)), not(saying('side-form')), isForBuyers);
@@ -50,7 +55,7 @@ function turnTo(situation: Situation, kind: AccountForm['kind'], form: AccountFo
     action === form?.submit || (action.description.submits && mainForms.has(action.form));
   const logsIn = all(meaning('login'), not(signsUp));
   // The way to sign up is often on the login's page.
-  const wanted = kind === 'login' ? [logsIn] : [signsUp, ...(form ? [] : [logsIn])];
+  const wanted = kind === 'login' ? [logsIn] : [signsUp, form ? answersQuestion : logsIn];
   const links = wanted.flatMap((trait) =>
     whole.actions.filter(all(trait, usable, not(either(isOwnButton, inFooter)))).reverse(),
   );
@@ -79,8 +84,12 @@ export const becomeMember: Tactic = (situation) => {
 
 export const signUpOnDemand: Tactic = (situation) => (asksForAccount(situation) ? becomeMember(situation) : undefined);
 
-/** Add has answered, and the cart has stayed empty, twice. Its answer may have asked for a login in words of its own. */
-export const signUpForCart: Tactic = (situation) =>
-  addsInVain(situation).filter(({ result }) => result.effect === 'done').length >= PRESSES
-    ? becomeMember(situation)
-    : undefined;
+/** The cart may be for members alone, though the page does not say so in words that are known. */
+export const signUpForCart: Tactic = (situation) => {
+  const { turns, whole, progress } = situation;
+  const answered = addsInVain(situation).filter(({ result }) => result.effect === 'done');
+  const showsCart = (scene: Scene) =>
+    showsSomethingToPay(scene) || showsEmptyCart(scene) || scene.actions.some(meaning('cart', 'checkout'));
+  const hasNoCart = progress.added >= PRESSES && ![whole, ...turns.map(({ scene }) => scene)].some(showsCart);
+  return answered.length >= PRESSES || hasNoCart ? becomeMember(situation) : undefined;
+};

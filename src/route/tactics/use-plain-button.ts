@@ -1,6 +1,7 @@
 // Choices that are plain buttons, with no role to say what they are. They are tried only when the form will not go on.
 import { answerPrompts } from '../prompts.js';
 import { showsBuyersFields } from '../scene/forms.js';
+import { fieldsMeant } from '../scene/refusals.js';
 import {
   all,
   either,
@@ -15,6 +16,7 @@ import {
   not,
   saying,
   statesPrice,
+  type Trait,
 } from '../scene/traits.js';
 import { firstOf, hasGained, onceOnly, type Remedy, type Situation } from '../situation.js';
 
@@ -23,7 +25,7 @@ const buttonsIn = ({ scene }: Situation) => scene.actions.filter(all(inBody, isR
 export const openPlainList: Remedy = (situation, { press }) => answerPrompts(situation, not(isSame(press.control)));
 
 /** The first of a row of delivery options, services or payment methods of which none is chosen. */
-export const pickFromRow: Remedy = (situation, { press, effect }) => {
+export const pickFromRow: Remedy = (situation, { press, effect, objections }) => {
   const { goal, progress, stage } = situation;
   const buttons = buttonsIn(situation);
   const decided = new Set(
@@ -31,11 +33,14 @@ export const pickFromRow: Remedy = (situation, { press, effect }) => {
   );
   const lacksMethod = !progress.hasCard && !goal.method && stage === 'checkout';
   const isForm = hasGained(situation, 'form') && showsBuyersFields(situation.scene);
-  const isWaiting = effect !== 'ignored' && !isForm && press.act !== 'add';
+  const namesField = objections.some((each) => fieldsMeant(each, situation.scene).length > 0);
+  // Beside a form, a row outside it is the site's own: tabs, languages.
+  const isAwaited: Trait = ({ region }) =>
+    effect !== 'ignored' && press.act !== 'add' && (!isForm || (!namesField && region === press.control.region));
   const isOption = either(
     all(isUnknown, statesPrice),
     all(meaning('method-other'), () => lacksMethod),
-    all(isUnknown, not(isWordless), not(saying('carousel')), () => isWaiting),
+    all(isUnknown, not(isWordless), not(saying('carousel')), isAwaited),
   );
   const options = buttons.filter(all(isOption, ({ row }) => row !== undefined && !decided.has(row.id)));
   return firstOf(options, (control) =>

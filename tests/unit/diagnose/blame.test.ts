@@ -47,6 +47,13 @@ test.each([
     twice([move('Select', { act: 'click' }), exception('Button is not defined')]),
     { ...exhausted, blank: true },
   ],
+  [
+    'a covered cart icon, and a dead Checkout behind another',
+    'dead-click at Checkout',
+    dead('Cart', { act: 'click' }, { waitingFor: 'uncovered' }),
+    twice(dead('Checkout')),
+    exhausted,
+  ],
   ['one press', 'not-found?', dead('Checkout'), exhausted],
   [
     'one press that sent something',

@@ -193,3 +193,14 @@ describe('thanks that come before the order is sent', () => {
     expect(isEarly({})).toBe(false);
   });
 });
+
+test('an error that still stands answers a second press whose request failed too', () => {
+  const standing = answer({ page: 'over', lines: [line('Something went wrong', 'alert', { age: 'standing' })] });
+  const { failure } = verdictOf(pay(''), post(1, 404), standing, expected('outcome', 'success', 'error'));
+  expect(failure).toMatchObject({ kind: 'server-error', needsReview: true });
+});
+
+test('a decline with no card and no request is marked for review', () => {
+  const { failure } = verdictOf(pay(''), said(DECLINE), answer(), expected('outcome', 'success', 'declined'));
+  expect(failure).toMatchObject({ category: 'false-decline', needsReview: true });
+});

@@ -59,6 +59,11 @@ test.each([
   ['a library', [lost('https://cdn.test/jquery.min.js'), exception('$ is not defined'), deadAdd], 'cdn.test'],
   ['a module', [lost('https://esm.sh/preact'), deadAdd], 'esm.sh'],
   ['whatever draws the page', [lost('https://cdn.test/app.js'), missing(true)], 'cdn.test'],
+  [
+    'goods that are read by POST',
+    [posted('https://db.test/listen'), moved('shop', 'go-to-shelves'), missing()],
+    'db.test',
+  ],
   ['the goods', [goods, moved('shop', 'go-to-shelves'), missing()], 'api.store.test'],
   [
     'a cart',

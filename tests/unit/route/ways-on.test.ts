@@ -1,6 +1,21 @@
 import { expect, test } from 'vitest';
 import { stillAsked } from '../../../src/route/scene/asked.js';
-import { Buyer, button, buyersForm, dialog, field, header, heading, link, product, scene, toast } from './scenes.js';
+import {
+  Buyer,
+  button,
+  buyersForm,
+  dialog,
+  field,
+  form,
+  header,
+  heading,
+  link,
+  product,
+  row,
+  scene,
+  submit,
+  toast,
+} from './scenes.js';
 
 const shelf = scene('/', header(link('Cart', '/cart')), product('Mug'));
 const cart = scene('/cart', heading('Your cart'), 'Total $12.00', button('Checkout'));
@@ -109,4 +124,46 @@ test('does not raise the quantity because the server failed', () => {
   buyer.does(shelf);
   buyer.does(drawer, 'refused', { objections: [{ text: 'Checkout failed', meaning: 'error' }] });
   expect(buyer.does(drawer)).not.toBe('click Increase');
+});
+
+test('picks from a row of plain choices in a form whose button stays disabled', () => {
+  const slots = row('Delivery', button('Monday morning'), button('Friday evening'));
+  const details = scene(
+    '/checkout',
+    row('Language', button('Welsh'), button('Irish')),
+    buyersForm(slots, button('Continue', { disabled: true })),
+  );
+  const buyer = new Buyer();
+  buyer.walks(shelf, cart, details);
+  buyer.does(details, 'disabled');
+  expect(buyer.does(details)).toBe('click Monday morning');
+});
+
+test('signs up where no cart is shown to a guest', () => {
+  const cartless = scene('/', header(link('Register', '/join')), product('Mug'), product('Cup'), product('Jug'));
+  expect(new Buyer().walks(cartless, cartless, cartless).at(-1)).toBe('click Register');
+});
+
+test('turns a login over by the link that answers its own question', () => {
+  const login = scene(
+    '/login',
+    form(
+      field('Email'),
+      field('Password', { type: 'password' }),
+      submit('Log in'),
+      button('Lost it?'),
+      button('A stranger here? Step in'),
+    ),
+  );
+  expect(new Buyer().does(login)).toBe('click A stranger here? Step in');
+});
+
+test('does not take gift wrap with a card for a way to pay', () => {
+  const wrap = button('Gift wrap in tissue paper, with a ribbon and a card');
+  expect(firstMoveIn(buyersForm(wrap, button('Pay')))).toBe('fill Full name, Email, Address');
+});
+
+test('does not take a catalogue’s next page for the way on', () => {
+  const paged = scene('/', header(link('Cart', '/cart')), product('Mug'), button('1'), button('2'), button('Next'));
+  expect(new Buyer().walks(paged, paged)).toEqual(['add Add to cart', 'click Cart']);
 });
