@@ -57,7 +57,7 @@ import { openSearch, search } from './tactics/search.js';
 import { orderOne, raiseFromNone, setQuantity } from './tactics/set-quantity.js';
 import { becomeMember, signUpForCart, signUpOnDemand } from './tactics/sign-up.js';
 import { tickInCart } from './tactics/tick-in-cart.js';
-import { openPlainList, pickFromRow, saveFirst } from './tactics/use-plain-button.js';
+import { openPlainList, pickFromRow, saveFirst, tryOtherButton } from './tactics/use-plain-button.js';
 
 /** What the page in view asks for, before any button that leads on. */
 const ATTENDING = [
@@ -189,4 +189,5 @@ export const ADDITIONS: Remedy[] = [
   lookForRefused,
   fitExample,
   collectInstead,
+  tryOtherButton,
 ];

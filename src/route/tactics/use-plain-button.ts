@@ -1,4 +1,5 @@
 // Choices that are plain buttons, with no role to say what they are. They are tried only when the form will not go on.
+import { MOST_ALIKE } from '../limits.js';
 import { answerPrompts } from '../prompts.js';
 import { showsBuyersFields } from '../scene/forms.js';
 import { fieldsMeant } from '../scene/refusals.js';
@@ -16,9 +17,10 @@ import {
   not,
   saying,
   statesPrice,
+  submits,
   type Trait,
 } from '../scene/traits.js';
-import { firstOf, hasGained, onceOnly, type Remedy, type Situation } from '../situation.js';
+import { firstOf, hasGained, onceOnly, type Remedy, type Situation, turnsOf } from '../situation.js';
 
 const buttonsIn = ({ scene }: Situation) => scene.actions.filter(all(inBody, isReady, not(isLink)));
 
@@ -67,6 +69,20 @@ export const saveFirst: Remedy = (situation, { press }) => {
       act: 'click',
       control,
       key: `${control.ref.name} ${entries}`,
+    }),
+  );
+};
+
+/** "Check delivery" or "Verify" may be what a disabled button waits for. Until it is tried, nothing is proven. */
+export const tryOtherButton: Remedy = (situation, { press, effect, objections }) => {
+  if (effect !== 'disabled' || objections.length > 0 || situation.stage !== 'checkout') return undefined;
+  if (turnsOf(situation, 'try-other-button').length >= MOST_ALIKE) return undefined;
+  const isBeside: Trait = ({ region, row }) => region === press.control.region && !row;
+  const others = buttonsIn(situation).filter(all(isUnknown, not(isWordless), not(isSelected), not(submits), isBeside));
+  return firstOf(others, (control) =>
+    onceOnly('try-other-button')(situation, 'guess', 'The disabled button may wait for this one.', {
+      act: 'click',
+      control,
     }),
   );
 };

@@ -167,3 +167,11 @@ test('does not take a catalogue’s next page for the way on', () => {
   const paged = scene('/', header(link('Cart', '/cart')), product('Mug'), button('1'), button('2'), button('Next'));
   expect(new Buyer().walks(paged, paged)).toEqual(['add Add to cart', 'click Cart']);
 });
+
+test('tries the form’s other button before it gives up on a disabled one', () => {
+  const details = scene('/checkout', buyersForm(button('Work out the postage'), button('Pay', { disabled: true })));
+  const buyer = new Buyer();
+  buyer.walks(shelf, cart, details);
+  buyer.does(details, 'disabled');
+  expect(buyer.does(details)).toBe('click Work out the postage');
+});
