@@ -110,7 +110,7 @@ function isNeeded(part: Unreached, situation: Situation): boolean {
     return id === lastPayment || situation.isForAccount(t) || situation.isForCart(part) || situation.isForGoods(t);
   if (kind === 'service' && situation.isLookUp(part)) return true;
   if (kind === 'service') return isBlank || (situation.hasNoGoods && /^(fetch|xhr)$/.test(part.resource));
-  if (kind === 'page') return t >= actedAt && (t >= paidAt || redirectOf !== undefined || isForPayment(url));
+  if (kind === 'page') return t >= actedAt && (t >= paidAt || redirectOf !== undefined || isForPayment(url) || isBlank);
   // A form that takes the card by itself may well do without a provider's script that it also loads.
   if (isForPayment(url) && (t >= paidAt || (isAtPayment && !hasCard))) return true;
   return kind === 'script' && ((isBlank && !situation.brokeItself) || isModule(url) || isMissed(part, situation));
@@ -156,6 +156,7 @@ export function unreachedNeed(timeline: Timeline, failure: Finding | undefined):
   const suspects = failure ? unreached : unreached.filter((part) => isRefusal && isOnlyPayment(part));
   const needed = suspects.filter((part) => isNeeded(part, situation));
   const unsent = failure ? undefined : unsentOrder(timeline, unreached, situation);
-  const part = needed.find(({ url }) => isForPayment(url)) ?? needed[0] ?? unsent;
+  const part =
+    needed.find(({ kind }) => kind === 'page') ?? needed.find(({ url }) => isForPayment(url)) ?? needed[0] ?? unsent;
   return part && errorFor(part);
 }

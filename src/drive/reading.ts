@@ -21,6 +21,8 @@ export type Message = Appearance & Scene.Message;
 
 /** Of a whole new page, this many lines are read for a message; headings and notices always are. */
 const MOST_PLAIN_LINES = 300;
+/** A screen that asks the buyer to wait says little else. */
+const MOST_BUSY_LINES = 20;
 
 /** With `afresh`, the frames report again whatever appears from now on. */
 export async function readPage(observer: Observer, afresh = false): Promise<Shown> {
@@ -89,7 +91,11 @@ export async function standingRefusals(observer: Observer): Promise<Message[]> {
 
 /** What makes the page look busier than before the action. */
 export function busyMark({ texts, busy }: Shown, { before }: LastAction): string | undefined {
-  const words = texts.find((text) => !before.texts.has(keyOfText(text)) && meaningOf(text).meaning === 'busy');
+  const fresh = texts.filter((text) => !before.texts.has(keyOfText(text)));
+  // On a whole new page, a plain "Processing" is an order's status.
+  const isStatus = ({ role, text }: Scene.Line) =>
+    fresh.length > MOST_BUSY_LINES && role === 'text' && !/\.\.|…/.test(text);
+  const words = fresh.find((text) => meaningOf(text).meaning === 'busy' && !isStatus(text));
   return words ? quote(words.text) : busy.find((mark) => !before.busy.has(mark));
 }
 

@@ -156,10 +156,10 @@ export function surveyActions(layers: Layers): SurveyedAction[] {
   const seen = new Map<string, number>();
   const ranks = new Map<Element, number>();
   const found = queryDeep('*').filter((element) => {
-    // A link around a button is one action, and the button describes it.
+    // A link or a button around a button is one action, and the button describes it.
     if (
       !isAction(element) ||
-      (element.childElementCount === 1 && element.firstElementChild?.matches('button') && element.matches('a'))
+      (element.childElementCount === 1 && element.firstElementChild?.matches('button') && element.matches('a, button'))
     )
       return false;
     const look = `${element.localName}|${textOf(element)}|${element.ariaLabel}`;

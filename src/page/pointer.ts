@@ -136,9 +136,7 @@ export async function aim(id: number): Promise<Aim> {
     const spots = spotsOn(element);
     const point =
       spots.find((spot) => reaches(spot, aimedAt)) ??
-      spots.find(
-        (spot) => element.matches('a, button, div, span, li, article') && containsDeep(element, elementAt(spot)),
-      );
+      spots.find((spot) => element.matches('a, div, li, article') && containsDeep(element, elementAt(spot)));
     if (point) return { point, scrolled: true };
   }
   scrollTo(element, 'center');

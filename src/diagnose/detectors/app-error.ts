@@ -91,6 +91,26 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
   });
 }
 
+/** The page opened on an error, and nothing that the buyer tried changed it. The address may be wrong, too. */
+function brokenFromStart({ timeline }: Evidence): Sighting[] {
+  const [move] = factsOf(timeline, 'move');
+  const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
+  const said = factsOf(timeline, 'message').find(
+    ({ t, role, meaning, text }) =>
+      t <= (move?.t ?? 0) && role === 'heading' && meaning === 'error' && !says('no-such-page', text),
+  );
+  if (!said || !isStill || factsOf(timeline, 'missing').length === 0 || factsOf(timeline, 'click').length === 0)
+    return [];
+  return [
+    {
+      kind: 'app-error/exception',
+      at: said.t,
+      needsReview: true,
+      message: `The page opened with ${quote(said.text)}.`,
+    },
+  ];
+}
+
 /** A development server answers 404 or 500 for a back end that was never started, as it does for one that is broken. */
 function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sighting {
   if (sighting.kind !== 'app-error/server-error') return sighting;
@@ -107,4 +127,5 @@ export const appError: Detector = (evidence) =>
     ...silentErrors(evidence),
     ...evidence.attempts.flatMap(admittedError),
     ...brokenPages(evidence),
+    ...brokenFromStart(evidence),
   ].map((sighting) => doubtingBackEnd(sighting, evidence));

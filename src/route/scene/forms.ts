@@ -30,7 +30,10 @@ function isSideForm(scene: Scene, region: Region, inCheckout: boolean): boolean 
     actions.some(saying('side-form')) || lines.some(({ role, text }) => role === 'heading' && says('side-form', text));
   if (saysSo && !showsPrice) return true;
   // Outside a form, the button near a search box may be anything.
-  if (region.kind === 'group') return has(/^newsletter$/) && fields.length === 1 && actions.length === 1;
+  if (region.kind === 'group') {
+    const isBare = isForNews && !showsPrice && !scene.total && !inCheckout && actions.every(meaning('submit'));
+    return (has(/^newsletter$/) || isBare) && fields.length === 1 && actions.length === 1;
+  }
   if (has(/^(newsletter|search|login)$/)) return true;
   if (showsPrice || actions.some(meaning('buy-now'))) return false;
   const hasRival = scene.fields.some((field) => isBuyersField(field) && inFront(field) && !fields.includes(field));
@@ -57,7 +60,9 @@ export function isCheckoutForm(scene: Controls, { inCheckout, added }: Progress)
   if (known.some(isCardField)) return true;
   if (inCheckout) return scene.fields.length > 0;
   // A city and a state alone are as likely to filter the shelves.
-  const isAddress = ({ field }: (typeof known)[number]) => field?.startsWith('address.');
+  // A header may offer a country or a region.
+  const isAddress = ({ field }: (typeof known)[number]) =>
+    (known.length > 2 ? /^address\./ : /^address\.(?!region|country)/).test(field ?? '');
   const namesBuyer = known.some(({ field }) => !/^address\.(city|region|country|postalCode)$/.test(field ?? ''));
   if (known.length > 1 && namesBuyer && known.some(isAddress)) return true;
   const buttons = scene.actions.filter(inBody);

@@ -18,6 +18,7 @@ import {
   isWordless,
   meaning,
   not,
+  statesPrice,
   type Trait,
 } from '../scene/traits.js';
 import type { Situation } from '../situation.js';
@@ -39,7 +40,17 @@ export const openProduct = pressing('open-product', (situation) => [
   [
     'click',
     whileShopping(situation),
-    'It is, or stands in, a card with a price.',
+    'It is a card with a price.',
+    isCard,
+    statesPrice,
+    sellsInOwnWords,
+    inBody,
+    not(isFaint),
+  ],
+  [
+    'click',
+    whileShopping(situation),
+    'It stands in a card with a price.',
     isPriced,
     sellsInOwnWords,
     inBody,

@@ -2,7 +2,7 @@
 import { asksForAmount } from '../../recognize/choices.js';
 import { names } from '../../recognize/cues.js';
 import { showsBuyersFields } from '../scene/forms.js';
-import { showsSomethingToPay } from '../scene/goods.js';
+import { addsIn, showsSomethingToPay } from '../scene/goods.js';
 import { keyOfScene } from '../scene/key.js';
 import {
   all,
@@ -31,6 +31,7 @@ const SAYS_SO = 'It says that it pays.';
 const isMain = either(inBody, all(inHeader, not(isLink), isEnabled));
 const isPay = all(meaning('pay'), isMain);
 const isPaymentGiven = (situation: Situation) => situation.progress.hasCard || hasGained(situation, 'method');
+const isAtShelves = ({ scene }: Situation) => addsIn(scene).length > 0 && !showsSomethingToPay(scene);
 const unlessShopping = ({ stage }: Situation) => (stage === 'shop' ? isEnabled : () => true);
 
 /** Outside a checkout, "Start free trial" may be a banner. */
@@ -73,7 +74,15 @@ export const payByOtherWords = pressing('pay', (situation) => [
     inFront,
     not(isLink),
   ],
-  ['pay', 'sure', 'It confirms the order.', meaning('submit', 'buy-now'), inBody, inFront],
+  // Among goods, and with no total, it may as well be a product's own button.
+  [
+    'pay',
+    isAtShelves(situation) ? 'likely' : 'sure',
+    'It confirms the order.',
+    meaning('submit', 'buy-now'),
+    inBody,
+    inFront,
+  ],
   ['pay', 'likely', 'It approves a sum.', meaning('challenge-complete'), statesPrice, inBody, isReady],
   ['pay', 'likely', 'The dialog offers nothing but wallets.', meaning('method-other'), inLayer, isReady],
   ['pay', 'sure', SAYS_SO, isPay],

@@ -54,6 +54,14 @@ test.each([
     twice(dead('Checkout')),
     exhausted,
   ],
+  [
+    'a page that opens on an error, whatever is tried there',
+    'exception?',
+    said('Unexpected application error', 'heading'),
+    scene('start'),
+    move('Help', { ...guess, act: 'click' }),
+    exhausted,
+  ],
   ['one press', 'not-found?', dead('Checkout'), exhausted],
   [
     'one press that sent something',

@@ -64,6 +64,11 @@ test.each([
     [posted('https://db.test/listen'), moved('shop', 'go-to-shelves'), missing()],
     'db.test',
   ],
+  [
+    'a page that the checkout opens',
+    [lost(STRIPE), cartOpened, lost('https://chat.test/send', 'document'), missing(true)],
+    'chat.test',
+  ],
   ['the goods', [goods, moved('shop', 'go-to-shelves'), missing()], 'api.store.test'],
   [
     'a cart',

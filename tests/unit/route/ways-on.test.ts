@@ -7,6 +7,7 @@ import {
   dialog,
   field,
   form,
+  group,
   header,
   heading,
   link,
@@ -174,4 +175,23 @@ test('tries the form’s other button before it gives up on a disabled one', () 
   buyer.walks(shelf, cart, details);
   buyer.does(details, 'disabled');
   expect(buyer.does(details)).toBe('click Work out the postage');
+});
+
+test('a region’s filter and a bare box to subscribe make no checkout', () => {
+  const home = scene(
+    '/',
+    group(field('Region'), button('Cart')),
+    product('Mug'),
+    group(field('Enter your email'), button('Subscribe')),
+  );
+  expect(new Buyer().walks(home, home)).toEqual(['add Add to cart', 'click Cart']);
+});
+
+test('opens a product’s card before a button that only stands near prices', () => {
+  const small = scene(
+    '/',
+    button('Messages', { priced: true }),
+    button('Plain cotton shirt, in white and black $12.00', { priced: true }),
+  );
+  expect(new Buyer().does(small)).toBe('click Plain cotton shirt, in white and black $12.00');
 });
