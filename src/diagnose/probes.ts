@@ -15,7 +15,8 @@ export function withoutProbes(timeline: Timeline): Timeline {
 
 /** A page that hangs or breaks after a guess may be one that no buyer needs, so it is only shown to the reviewer. */
 export function excusingProbes(sighting: Sighting, timeline: Timeline): Sighting {
-  if (!/^(stuck|app-error)\//.test(sighting.kind)) return sighting;
+  const isDoubted = sighting.kind === 'app-error/exception' && sighting.needsReview;
+  if (isDoubted || !/^(stuck|app-error)\//.test(sighting.kind)) return sighting;
   const move = factsOf(timeline, 'move').findLast(({ t, control }) => t <= sighting.at && control);
   const step = factsOf(timeline, 'step').findLast(({ t }) => t <= sighting.at);
   const isOfThisStep = move && (move.t >= (step?.t ?? 0) || step?.name === 'expect');

@@ -91,24 +91,28 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
   });
 }
 
-/** The page opened on an error, and nothing that the buyer tried changed it. The address may be wrong, too. */
-function brokenFromStart({ timeline }: Evidence): Sighting[] {
-  const [move] = factsOf(timeline, 'move');
-  const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
-  const said = factsOf(timeline, 'message').find(
-    ({ t, role, meaning, text }) =>
-      t <= (move?.t ?? 0) && role === 'heading' && meaning === 'error' && !says('no-such-page', text),
+/** No way on was found, and an error stood from the start, or came twice with an exception. It may not be the cause. */
+function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
+  const missing = factsOf(timeline, 'missing').at(-1);
+  const moves = factsOf(timeline, 'move');
+  if (!missing?.exhausted || moves.some(({ stage }) => stage === 'checkout')) return [];
+  const errors = factsOf(timeline, 'message').filter(
+    ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
   );
-  if (!said || !isStill || factsOf(timeline, 'missing').length === 0 || factsOf(timeline, 'click').length === 0)
-    return [];
-  return [
-    {
-      kind: 'app-error/exception',
-      at: said.t,
-      needsReview: true,
-      message: `The page opened with ${quote(said.text)}.`,
-    },
-  ];
+  const thrownWith = ({ t }: { t: number }) =>
+    factsOf(timeline, 'error').find(
+      (error) =>
+        error.source === 'exception' && error.t <= t && error.t >= (moves.findLast((move) => move.t <= t)?.t ?? 0),
+    );
+  const [thrown, again] = errors
+    .flatMap((error) => thrownWith(error) ?? [])
+    .filter((each, index, all) => all.indexOf(each) === index);
+  const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
+  const opening = isStill && errors.find(({ t, role }) => t <= (moves[0]?.t ?? 0) && role === 'heading');
+  const message = opening
+    ? `The page opened with ${quote(opening.text)}.`
+    : thrown && again && `No way on was found, and a page on the way broke when it threw ${quote(thrown.message)}.`;
+  return message ? [{ kind: 'app-error/exception', at: missing.t, needsReview: true, message }] : [];
 }
 
 /** A development server answers 404 or 500 for a back end that was never started, as it does for one that is broken. */
@@ -126,6 +130,5 @@ export const appError: Detector = (evidence) =>
     ...crashes(evidence),
     ...silentErrors(evidence),
     ...evidence.attempts.flatMap(admittedError),
-    ...brokenPages(evidence),
-    ...brokenFromStart(evidence),
+    ...[...brokenPages(evidence), ...brokenOnTheWay(evidence)].slice(0, 1),
   ].map((sighting) => doubtingBackEnd(sighting, evidence));

@@ -39,7 +39,12 @@ async function awaitBetterMove(session: Session, { purchase, scene, move, situat
   const isBetter = async () => worthOf((await decide(session, purchase)).move) > worthOf(move);
   const isBusy = async () => busyMark(await readPage(observer), lastAction) !== undefined;
   let probe: Probe<true> = async ({ changed }) => changed && (await isBetter());
-  if (worthOf(move) === EXPLORES) {
+  const last = purchase.turns.findLast((turn) => turn.move.act !== 'scroll');
+  // A page that was only looked into, or gone back to, may have an animation that never ends.
+  const wasProbe =
+    last?.move.tactic === 'retreat' ||
+    (last?.move.act === 'click' && last.move.confidence === 'guess' && !last.move.mends);
+  if (worthOf(move) === EXPLORES || wasProbe) {
     const wasAwaited = purchase.turns.some(
       (turn) =>
         worthOf(turn.move) === EXPLORES && turn.move.act !== 'scroll' && keyOfScene(turn.scene) === keyOfScene(scene),
@@ -50,7 +55,6 @@ async function awaitBetterMove(session: Session, { purchase, scene, move, situat
   }
   const { stall } = await waitUntil(session, lastAction.t, probe);
   if (!stall) return true;
-  const last = purchase.turns.findLast((turn) => turn.move.act !== 'scroll');
   if (!last) await haltIfStuck(session, stall);
   // What hangs on the way round a dead button is not what stopped the buyer.
   else if (

@@ -62,6 +62,13 @@ test.each([
     move('Help', { ...guess, act: 'click' }),
     exhausted,
   ],
+  [
+    'a page that breaks each time the buyer gets to it',
+    'exception?',
+    twice([move('Goods', { ...guess, act: 'click' }), exception('e.map is not a function'), said('Application error')]),
+    move('About', { ...guess, act: 'click' }),
+    exhausted,
+  ],
   ['one press', 'not-found?', dead('Checkout'), exhausted],
   [
     'one press that sent something',
