@@ -15,7 +15,7 @@ export function withoutProbes(timeline: Timeline): Timeline {
 
 /** A page that hangs or breaks after a guess may be one that no buyer needs, so it is only shown to the reviewer. */
 export function excusingProbes(sighting: Sighting, timeline: Timeline): Sighting {
-  const isDoubted = sighting.kind === 'app-error/exception' && sighting.needsReview;
+  const isDoubted = sighting.kind.startsWith('app-error/') && sighting.needsReview;
   if (isDoubted || !/^(stuck|app-error)\//.test(sighting.kind)) return sighting;
   const move = factsOf(timeline, 'move').findLast(({ t, control }) => t <= sighting.at && control);
   const step = factsOf(timeline, 'step').findLast(({ t }) => t <= sighting.at);

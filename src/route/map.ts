@@ -24,7 +24,7 @@ export function mapOf({ turns }: Journey, current: Scene): SceneMap {
     const next = turns[index + 1]?.scene ?? current;
     const [from, to] = [keyOfScene(scene), keyOfScene(next)];
     map.scenes.set(from, scene);
-    if (move.act === 'back') map.depth = Math.max(0, map.depth - 1);
+    if (move.act === 'back') map.depth = result.effect === 'skipped' ? 0 : Math.max(0, map.depth - 1);
     else if (next.url !== scene.url) map.depth++;
     const isRepeatable = move.act === 'click' && result.effect === 'done' && !result.changedServer;
     if (isRepeatable && from !== to && 'intents' in move.control) map.edges.push({ from, to, control: move.control });

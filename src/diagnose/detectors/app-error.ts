@@ -2,8 +2,9 @@ import { factsOf } from '../../model/timeline.js';
 import { says } from '../../recognize/cues.js';
 import { type Attempt, tookMoney, wasExpected } from '../attempts.js';
 import type { Detector, Evidence, Sighting } from '../detector.js';
+import { bareShelves, brokenOnTheWay, doubtingBackEnd } from '../doubtful-errors.js';
 import { exceptionSince } from '../exceptions.js';
-import { describeExchange, exchangesIn, hasFailed, hasNoRoute, isServerError, paymentsIn } from '../requests.js';
+import { describeExchange, exchangesIn, hasFailed, isServerError } from '../requests.js';
 import { afterAction, stallsBy } from '../stalls.js';
 import { quote } from '../wording.js';
 import { isFalseDecline } from './false-decline.js';
@@ -91,44 +92,10 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
   });
 }
 
-/** No way on was found, and an error stood from the start, or came twice with an exception. It may not be the cause. */
-function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
-  const missing = factsOf(timeline, 'missing').at(-1);
-  const moves = factsOf(timeline, 'move');
-  if (!missing?.exhausted || moves.some(({ stage }) => stage === 'checkout')) return [];
-  const errors = factsOf(timeline, 'message').filter(
-    ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
-  );
-  const thrownWith = ({ t }: { t: number }) =>
-    factsOf(timeline, 'error').find(
-      (error) =>
-        error.source === 'exception' && error.t <= t && error.t >= (moves.findLast((move) => move.t <= t)?.t ?? 0),
-    );
-  const [thrown, again] = errors
-    .flatMap((error) => thrownWith(error) ?? [])
-    .filter((each, index, all) => all.indexOf(each) === index);
-  const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
-  const opening = isStill && errors.find(({ t, role }) => t <= (moves[0]?.t ?? 0) && role === 'heading');
-  const message = opening
-    ? `The page opened with ${quote(opening.text)}.`
-    : thrown && again && `No way on was found, and a page on the way broke when it threw ${quote(thrown.message)}.`;
-  return message ? [{ kind: 'app-error/exception', at: missing.t, needsReview: true, message }] : [];
-}
-
-/** A development server answers 404 or 500 for a back end that was never started, as it does for one that is broken. */
-function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sighting {
-  if (sighting.kind !== 'app-error/server-error') return sighting;
-  const calls = exchangesIn(timeline).filter(({ request, end }) => end && /^(fetch|xhr)$/.test(request.resource));
-  const isDown = calls.every(isServerError) && calls.some(({ request }) => request.method === 'GET');
-  const last = paymentsIn(timeline).at(-1);
-  if (!isDown && !(last && hasNoRoute(last))) return sighting;
-  return { ...sighting, message: `${sighting.message} Check that the shop's back end was running.`, needsReview: true };
-}
-
 export const appError: Detector = (evidence) =>
   [
     ...crashes(evidence),
     ...silentErrors(evidence),
     ...evidence.attempts.flatMap(admittedError),
-    ...[...brokenPages(evidence), ...brokenOnTheWay(evidence)].slice(0, 1),
+    ...[...brokenPages(evidence), ...brokenOnTheWay(evidence), ...bareShelves(evidence)].slice(0, 1),
   ].map((sighting) => doubtingBackEnd(sighting, evidence));

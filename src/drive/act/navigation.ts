@@ -1,6 +1,7 @@
 import { SetupError } from '../../model/errors.js';
 import { isLoopback } from '../../provider/http.js';
 import { reasonOf } from '../browser.js';
+import { cdpOf } from '../observe/cdp.js';
 import { Halt, halt, type Session, stopIfFailed, unreachable } from '../session.js';
 import { settle } from '../wait.js';
 import { beginAction } from './click.js';
@@ -53,6 +54,12 @@ export async function goto(session: Session, address: string): Promise<void> {
 
 export async function reload(session: Session): Promise<void> {
   await navigate(session, (options) => session.observer.page.reload(options));
+}
+
+/** A router that replaces its entries leaves only the tab's empty start behind. */
+export async function hasPageBehind({ observer }: Session): Promise<boolean> {
+  const history = await (await cdpOf(observer.page))?.send('Page.getNavigationHistory').catch(() => undefined);
+  return !history || history.entries.slice(0, history.currentIndex).some(({ url }) => url !== 'about:blank');
 }
 
 export async function goBack(session: Session): Promise<void> {

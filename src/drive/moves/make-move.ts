@@ -5,7 +5,7 @@ import type { MoveOf, Result } from '../../route/move.js';
 import { leadsToPage } from '../../route/scene/key.js';
 import { setChecked } from '../act/choose.js';
 import { clickIfClear, tap } from '../act/click.js';
-import { goBack, goto } from '../act/navigation.js';
+import { goBack, goto, hasPageBehind } from '../act/navigation.js';
 import { aimAt } from '../act/pointer.js';
 import { fillFields } from '../form/fill.js';
 import { messagesSince } from '../reading.js';
@@ -83,7 +83,9 @@ async function act(session: Session, decision: Decision): Promise<Result> {
     case 'scroll':
       return scroll(session, move.to);
     case 'back':
-      await (observer.page === observer.tabs[0] ? goBack(session) : observer.page.close());
+      if (observer.page !== observer.tabs[0]) await observer.page.close();
+      else if (await hasPageBehind(session)) await goBack(session);
+      else return resultOf(false);
       return resultOf(true);
     case 'reopen':
       await goto(session, move.url);

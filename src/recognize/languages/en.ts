@@ -216,7 +216,7 @@ export const en: Language = {
       =settings, =filter, =filters, ^sort, test card*, documentation, =docs`,
     none: `${CAROUSEL}, next page, next day, next week, check out our, check out the, save card, save up,
       check out date, add guest, guest details, guest info*, guest rating*, guest review*, guest house, guest room*,
-      guest favo*, per guest`,
+      guest favo*, per guest, =guest user, welcome guest, hello guest, hi guest`,
     consent: `cookie*, consent, your privacy, privacy preferences, privacy settings, gdpr, tracking technologies,
       age verification, verify your age, legal age, drinking age, years old, years of age, or older, over 18, over 21`,
   },

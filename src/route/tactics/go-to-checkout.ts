@@ -1,4 +1,5 @@
 import type { Scene } from '../../model/scene.js';
+import { accountFormIn } from '../scene/accounts.js';
 import { showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
 import {
   all,
@@ -25,9 +26,12 @@ import { onceOnly, type Tactic } from '../situation.js';
 import { pressing } from '../ways.js';
 
 /** A page may come with a basket that is ready, but not if it says that it is empty. */
-export const goToCheckout = pressing('go-to-checkout', ({ stage, scene }) => {
+export const goToCheckout = pressing('go-to-checkout', ({ stage, scene, whole }) => {
   if (stage === 'shop' && showsEmptyCart(scene) && !showsSomethingToPay(scene)) return [];
-  const leadsThere = stage === 'shop' ? meaning('checkout', 'guest') : meaning('checkout');
+  // Before any goods, "guest" is the way through a login. Beside a link to the shelves it is the visitor's name.
+  const isGate =
+    stage === 'shop' && (accountFormIn(whole) || showsSomethingToPay(scene) || !scene.actions.some(meaning('browse')));
+  const leadsThere = isGate ? meaning('checkout', 'guest') : meaning('checkout');
   return [['go-on', 'sure', 'It says that it leads to the checkout.', leadsThere, inBody, isEnabled]];
 });
 

@@ -208,3 +208,12 @@ test.each([
   const order = [move('Checkout'), post(2, 500), said('Something went wrong'), exhausted];
   expect(labelWith({ ...request, method: 'GET' }, response, order)).toBe(label);
 });
+
+test('shelves that stay bare are put down to the request that found no server', () => {
+  const refused = [
+    { type: 'request', id: 1, method: 'GET', url: 'http://localhost:5000/goods', resource: 'xhr' },
+    { type: 'request-failed', id: 1, reason: 'net::ERR_CONNECTION_REFUSED' },
+  ];
+  const tour = move('Shop', { ...guess, act: 'click', stage: 'shop' });
+  expect([labelWith(refused, tour, exhausted), labelWith(tour, exhausted)]).toEqual(['server-error?', 'not-found?']);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isStillLeaving } from '../../../src/route/map.js';
+import { isStillLeaving, mapOf } from '../../../src/route/map.js';
 import { Buyer, heading, link, scene } from './scenes.js';
 
 function afterClickOn(href, effect = 'done') {
@@ -20,4 +20,11 @@ test.each(['', '#card', '/?tab=card', 'javascript:void(0)'])('a link to "%s" pro
 
 test('a link that could not be clicked is not awaited', () => {
   expect(afterClickOn('/card', 'covered')()).toBe(false);
+});
+
+test('a Back that had no page behind it shows that none is left', () => {
+  const turn = (path, act, effect = 'done') => ({ scene: scene(path), move: { act }, result: { effect } });
+  const depthAfter = (effect) =>
+    mapOf({ turns: [turn('/', 'go-on'), turn('/a', 'go-on'), turn('/b', 'back', effect)] }, scene('/b')).depth;
+  expect([depthAfter('done'), depthAfter('skipped')]).toEqual([1, 0]);
 });

@@ -195,3 +195,13 @@ test('opens a product’s card before a button that only stands near prices', ()
   );
   expect(new Buyer().does(small)).toBe('click Plain cotton shirt, in white and black $12.00');
 });
+
+test('passes a login as a guest, and does not press its own name afterwards', () => {
+  const gate = scene(
+    '/',
+    form(field('Email'), field('Password', { type: 'password' }), submit('Log in')),
+    button('Continue as guest'),
+  );
+  const home = scene('/home', button('Signed in: guest'), link('Menu', '/menu'));
+  expect(new Buyer().walks(gate, home)).toEqual(['go-on Continue as guest', 'click Menu']);
+});

@@ -1,0 +1,67 @@
+// Errors that may explain a run's end, and may not. Each is marked for review.
+import { factsOf, type Timeline } from '../model/timeline.js';
+import { says } from '../recognize/cues.js';
+import type { Evidence, Sighting } from './detector.js';
+import {
+  describeExchange,
+  type Exchange,
+  exchangesIn,
+  hasNoRoute,
+  isServerError,
+  paymentsIn,
+  statusOf,
+} from './requests.js';
+import { quote } from './wording.js';
+
+/** No way on was found, and an error stood from the start, or came twice with an exception. It may not be the cause. */
+export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
+  const missing = factsOf(timeline, 'missing').at(-1);
+  const moves = factsOf(timeline, 'move');
+  if (!missing?.exhausted || moves.some(({ stage }) => stage === 'checkout')) return [];
+  const errors = factsOf(timeline, 'message').filter(
+    ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
+  );
+  const thrownWith = ({ t }: { t: number }) =>
+    factsOf(timeline, 'error').find(
+      (error) =>
+        error.source === 'exception' && error.t <= t && error.t >= (moves.findLast((move) => move.t <= t)?.t ?? 0),
+    );
+  const [thrown, again] = errors
+    .flatMap((error) => thrownWith(error) ?? [])
+    .filter((each, index, all) => all.indexOf(each) === index);
+  const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
+  const opening = isStill && errors.find(({ t, role }) => t <= (moves[0]?.t ?? 0) && role === 'heading');
+  const message = opening
+    ? `The page opened with ${quote(opening.text)}.`
+    : thrown && again && `No way on was found, and a page on the way broke when it threw ${quote(thrown.message)}.`;
+  return message ? [{ kind: 'app-error/exception', at: missing.t, needsReview: true, message }] : [];
+}
+
+const callsIn = (timeline: Timeline) =>
+  exchangesIn(timeline).filter(({ request, end }) => end && /^(fetch|xhr)$/.test(request.resource));
+const foundNoServer = ({ end }: Exchange) =>
+  end?.type === 'request-failed' && end.reason.includes('CONNECTION_REFUSED');
+
+/** The buyer never got to any goods, and the page's request for data had failed. It may have been for something else. */
+export function bareShelves({ timeline }: Evidence): Sighting[] {
+  const missing = factsOf(timeline, 'missing').at(-1);
+  const moves = factsOf(timeline, 'move');
+  const isShopping =
+    moves.length > 0 && moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
+  const failed = callsIn(timeline).find(
+    (call) => call.request.method === 'GET' && (foundNoServer(call) || (statusOf(call) ?? 0) >= 500),
+  );
+  if (!missing?.exhausted || !isShopping || !failed || factsOf(timeline, 'wish').length > 0) return [];
+  const message = `No goods were found, after ${describeExchange(failed)}.`;
+  return [{ kind: 'app-error/server-error', at: missing.t, needsReview: true, message }];
+}
+
+/** A development server answers 404 or 500 for a back end that was never started, as it does for one that is broken. */
+export function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sighting {
+  if (sighting.kind !== 'app-error/server-error') return sighting;
+  const calls = callsIn(timeline);
+  const isDown = calls.every(isServerError) && calls.some(({ request }) => request.method === 'GET');
+  const last = paymentsIn(timeline).at(-1);
+  if (!isDown && !(last && (hasNoRoute(last) || foundNoServer(last)))) return sighting;
+  return { ...sighting, message: `${sighting.message} Check that the shop's back end was running.`, needsReview: true };
+}
