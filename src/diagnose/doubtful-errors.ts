@@ -42,17 +42,22 @@ const callsIn = (timeline: Timeline) =>
 const foundNoServer = ({ end }: Exchange) =>
   end?.type === 'request-failed' && end.reason.includes('CONNECTION_REFUSED');
 
-/** The buyer never got to any goods, and the page's request for data had failed. It may have been for something else. */
-export function bareShelves({ timeline }: Evidence): Sighting[] {
+/** No way on was found, after the server had failed a request for goods or for an account. */
+export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
-  const isShopping =
-    moves.length > 0 && moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
-  const failed = callsIn(timeline).find(
-    (call) => call.request.method === 'GET' && (foundNoServer(call) || (statusOf(call) ?? 0) >= 500),
-  );
-  if (!missing?.exhausted || !isShopping || !failed || factsOf(timeline, 'wish').length > 0) return [];
-  const message = `No goods were found, after ${describeExchange(failed)}.`;
+  if (!missing || attempts.length > 0 || moves.length === 0) return [];
+  const hasNoGoods =
+    missing.exhausted &&
+    factsOf(timeline, 'wish').length === 0 &&
+    moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
+  const isForAccount = ({ request }: Exchange) =>
+    /^(sign-up|log-in)$/.test(moves.findLast(({ t }) => t <= request.t)?.tactic ?? '');
+  const failed = callsIn(timeline)
+    .filter((call) => foundNoServer(call) || (statusOf(call) ?? 0) >= 500)
+    .find((call) => (call.request.method === 'GET' ? hasNoGoods : isForAccount(call)));
+  if (!failed) return [];
+  const message = `No way on was found, after ${describeExchange(failed)}.`;
   return [{ kind: 'app-error/server-error', at: missing.t, needsReview: true, message }];
 }
 

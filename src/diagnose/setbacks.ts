@@ -51,7 +51,18 @@ function isProven({ move, name, setback, wasSent }: Press, presses: Press[]): bo
   // A card may lay its own buttons over the link to its product.
   if (setback.waitingFor === 'uncovered') return move.tactic !== 'open-product';
   // Before any goods are chosen a button is right to wait, and so is one for goods that are sold out.
-  if (setback.waitingFor === 'enabled') return move.stage !== 'shop' && move.act !== 'add';
+  if (setback.waitingFor === 'enabled') {
+    // One that has led on before can be enabled. The buyer has only failed to do it again.
+    const hasWorked = presses.some(
+      (other) =>
+        other.name === name &&
+        other.move.scene === move.scene &&
+        !other.setback &&
+        other.ledTo !== move.scene &&
+        other.move.t < move.t,
+    );
+    return move.stage !== 'shop' && move.act !== 'add' && !hasWorked;
+  }
   const tries = presses.filter((other) => other.name === name && other.setback?.waitingFor === setback.waitingFor);
   return tries.length >= PRESSES_FOR_PROOF || wasSent || setback.reason === 'deadline';
 }

@@ -82,7 +82,7 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
     brokeItself: exceptions.length > 0 && !exceptions.some(({ message }) => OF_ABSENCE.test(message)),
     hasCard: typed.some(({ control }) => control.field === 'card.number'),
     /** It was the payment that the buyer could not get on with, and not a dead button on the way there. */
-    isAtPayment: paidAt !== undefined || (isWaiting && !(failure?.kind === 'exception' && failure.needsReview)),
+    isAtPayment: paidAt !== undefined || (isWaiting && !(failure?.category === 'app-error' && failure.needsReview)),
     lastPayment: paymentsIn(timeline.filter(({ t }) => t >= (paidAt ?? actedAt))).at(-1)?.request.id,
     complaints: [
       ...factsOf(timeline, 'error').map(({ t, message }) => ({ t, text: message })),

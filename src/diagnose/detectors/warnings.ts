@@ -1,5 +1,6 @@
 import { factsOf } from '../../model/timeline.js';
 import { amountsIn, type Money, plainDigits } from '../../recognize/money-text.js';
+import { rowsIn } from '../../recognize/order/rows.js';
 import { totalBefore } from '../attempts.js';
 import type { Detector } from '../detector.js';
 import { addsThatLeftCount, bypassedSetbacks } from '../setbacks.js';
@@ -15,11 +16,18 @@ export const otherCard: Detector = ({ timeline }) =>
       message: `The confirmation names a card ending in ${lastFour}, which is not the card that was typed.`,
     }));
 
+const MOST_WORDS_OF_TOTAL = 6;
+
 export const otherTotal: Detector = ({ timeline, attempts }) =>
   attempts.flatMap((attempt) => {
     const agreed = totalBefore(timeline, attempt);
     const shown = factsOf(attempt.facts, 'total').find(({ confirmation }) => confirmation);
     if (!agreed || !shown || Number(agreed.amount) === Number(shown.amount)) return [];
+    const lines = factsOf(attempt.facts, 'bill').find(({ moment }) => moment === 'confirmation')?.lines ?? [];
+    // A list of orders has the totals of earlier ones too, and on the shelves "Total" is part of a product's name.
+    const totals = rowsIn(lines).flatMap(({ kind, amounts }) => (kind === 'total' ? amounts : []));
+    const isAmongOthers = totals.length > 1 && totals.some(({ amount }) => Number(amount) === Number(agreed.amount));
+    if (isAmongOthers || shown.text.split(/\s+/).length > MOST_WORDS_OF_TOTAL) return [];
     return {
       kind: 'warning/other-total',
       at: shown.t,

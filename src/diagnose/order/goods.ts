@@ -66,7 +66,8 @@ function extraGoods({ facts }: PlacedOrder, listing: Listing, chosen: Chosen[]):
     (product.quantity !== undefined || hasOnlyAdded(facts)) &&
     product.options.length === 0 &&
     items.some(isOf(product));
-  if (sums.length === 0 || !isWhole(listing) || !items.every(isStated) || !chosen.every(isKnown)) return undefined;
+  if (chosen.length === 0 || !chosen.every(isKnown)) return undefined;
+  if (sums.length === 0 || !isWhole(listing) || !items.every(isStated)) return undefined;
   const extra = items.find(
     (item) => !isChosen(chosen)(item) && !hasWord(item.text, 'partly', 'fee', 'shipping', 'tax'),
   );

@@ -33,6 +33,18 @@ async function decide(session: Session, purchase: Purchase): Promise<Decision> {
   return { ...sight, move: plan(sight.situation) };
 }
 
+/** In a young run, goods may still be coming by a timer that is older than the buyer's clicks. */
+async function awaitLateContent(session: Session, probe: Probe<true>): Promise<boolean> {
+  const { recording, lastAction } = session;
+  const [since, until] = [recording.now() < LATE_CONTENT_MS ? 0 : lastAction.t, recording.now() + LATE_CONTENT_MS];
+  const { found } = await waitUntil<true | 'late'>(
+    session,
+    since,
+    async (state) => (await probe(state)) || (recording.now() >= until && 'late'),
+  );
+  return found === true;
+}
+
 /** Resolves to whether the page has changed for the better. It ends the run if the page hangs. */
 async function awaitBetterMove(session: Session, { purchase, scene, move, situation }: Decision): Promise<boolean> {
   const { observer, lastAction } = session;
@@ -49,7 +61,11 @@ async function awaitBetterMove(session: Session, { purchase, scene, move, situat
       (turn) =>
         worthOf(turn.move) === EXPLORES && turn.move.act !== 'scroll' && keyOfScene(turn.scene) === keyOfScene(scene),
     );
-    if (await waitWhilePending(session, lastAction.t, wasAwaited ? IDLE_MS : LATE_CONTENT_MS, probe)) return true;
+    const hasCome =
+      worthOf(move) === EXPLORES
+        ? await waitWhilePending(session, lastAction.t, wasAwaited ? IDLE_MS : LATE_CONTENT_MS, probe)
+        : await awaitLateContent(session, probe);
+    if (hasCome) return true;
     if (!(await isBusy())) return false;
     probe = async ({ changed }) => changed && ((await isBetter()) || !(await isBusy()));
   }

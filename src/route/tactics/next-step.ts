@@ -42,17 +42,13 @@ export const guessAtNextStep = pressing('next-step', (situation) => {
     : [];
 });
 
-export const skipOffer = pressing('skip-offer', ({ scene }) =>
-  showsBuyersFields(scene)
-    ? []
-    : [
-        [
-          'click',
-          'likely',
-          'An offer of extras stands between the cart and the form.',
-          meaning('dismiss'),
-          inLayer,
-          inFront,
-        ],
-      ],
-);
+export const skipOffer = pressing('skip-offer', ({ scene }) => {
+  if (showsBuyersFields(scene)) return [];
+  const isWholeStep = !scene.actions.some(all(inBody, isForward));
+  const declines = either(
+    inLayer,
+    all(inBody, not(isWordless), () => isWholeStep),
+  );
+  const reason = 'An offer of extras stands between the cart and the form.';
+  return [['click', 'likely', reason, meaning('dismiss'), declines, inFront]];
+});

@@ -1,5 +1,5 @@
 import type { Control } from '../../model/scene.js';
-import { addsIn, besideProduct, isItsOwnPage, steppersIn } from '../scene/goods.js';
+import { addsIn, besideProduct, isItsOwnPage, showsSomethingToPay, steppersIn } from '../scene/goods.js';
 import { isAdd, isReady, isSelect, meaning } from '../scene/traits.js';
 import { hasGained, onceOnly, type Preparation, type Remedy } from '../situation.js';
 
@@ -54,7 +54,10 @@ export const orderOne: Preparation = (situation, button) => {
 export const raiseFromNone: Remedy = (situation, { effect, objections }) => {
   const control = steppersIn(situation.scene).find(isReady);
   const hasFailed = objections.some(({ meaning }) => meaning === 'error' || meaning === 'declined');
-  if (!control || effect === 'ignored' || hasFailed || Number(situation.scene.total?.amount) > 0) return undefined;
+  // A booking fee may make a total of no tickets.
+  const hasNone = effect === 'refused' && situation.stage !== 'checkout' && situation.progress.added === 0;
+  if (!control || effect === 'ignored' || hasFailed) return undefined;
+  if (!hasNone && showsSomethingToPay(situation.scene)) return undefined;
   return move(situation, 'likely', 'The quantity may still be none.', {
     act: 'click',
     control,

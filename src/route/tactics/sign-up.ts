@@ -59,9 +59,11 @@ function turnTo(situation: Situation, kind: AccountForm['kind'], form: AccountFo
   const links = wanted.flatMap((trait) =>
     whole.actions.filter(all(trait, usable, not(either(isOwnButton, inFooter)))).reverse(),
   );
-  // A login's dialog may offer no sign-up, though the header behind it does.
-  const isCovered = all(signsUp, not(inFront), isEnabled, inHeader, not(leadsAway(whole.url)), isForBuyers);
-  const covered = kind === 'sign-up' ? whole.actions.filter(isCovered) : [];
+  // A login's dialog may offer no sign-up, and a cart's drawer no login, though the header behind it does.
+  const isCovered = all(not(inFront), isEnabled, inHeader, not(leadsAway(whole.url)), isForBuyers);
+  const covered = [...(kind === 'sign-up' ? [signsUp] : []), ...(form ? [] : [logsIn])].flatMap((trait) =>
+    whole.actions.filter(all(trait, isCovered)),
+  );
   return firstOf([...links, ...covered], (control) =>
     onceOnly(kind === 'login' ? 'log-in' : 'sign-up')(situation, 'likely', `It may lead to the ${kind} form.`, {
       act: 'click',

@@ -69,6 +69,22 @@ test.each([
     move('About', { ...guess, act: 'click' }),
     exhausted,
   ],
+  [
+    'a disabled button that had led on before',
+    'not-found?',
+    move('Next'),
+    backFrom('offer'),
+    dead('Next', {}, disabled),
+    exhausted,
+  ],
+  [
+    'a sign-up that the server failed, and a tour afterwards',
+    'server-error?',
+    move('Join', { tactic: 'sign-up', confidence: 'likely' }),
+    post(1, 500),
+    move('About', { ...guess, act: 'click' }),
+    { ...exhausted, exhausted: false },
+  ],
   ['one press', 'not-found?', dead('Checkout'), exhausted],
   [
     'one press that sent something',
@@ -91,6 +107,13 @@ test.each([
     exhausted,
   ],
   ['a button that stays disabled', 'disabled-control at Next', dead('Next', {}, disabled), exhausted],
+  [
+    'one among plain choices',
+    'disabled-control at Next?',
+    { ...scene('cart'), regions: [{ kind: 'page', controls: [{ name: 'Early' }, { name: 'Late' }], lines: [] }] },
+    dead('Next', {}, disabled),
+    exhausted,
+  ],
   ['one that waits for goods', 'not-found?', dead('Next', { stage: 'shop' }, disabled), exhausted],
   [
     'one that was enabled, and then did nothing',

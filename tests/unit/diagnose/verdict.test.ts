@@ -122,6 +122,19 @@ describe('a verdict', () => {
     expect(verdictOf(total('59.40'), press, confirmed).findings.map(({ kind }) => kind)).toEqual(kinds);
   });
 
+  test.each([
+    ['a list of orders', 'Total $80.00', ['Total $59.00', 'Total $80.00']],
+    ['a product’s name', 'Total Care toothpaste, pack of three tubes $80.00', []],
+  ])('takes %s for no other total', (_, text, texts) => {
+    const bill = {
+      type: 'bill',
+      moment: 'confirmation',
+      lines: texts.map((text) => ({ text, role: 'text', joint: 1 })),
+    };
+    const shown = total('80.00', ['usd'], { text, confirmation: true });
+    expect(verdictOf(total(), pay(), confirmed, shown, bill).findings).toEqual([]);
+  });
+
   test('waits for the ledger before it calls a success false', () => {
     expect(
       findingsIn(timelineOf(ready, pay(), post(1, 504), outcome('success'), expected('outcome', 'success')), false),

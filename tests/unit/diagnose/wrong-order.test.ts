@@ -61,6 +61,7 @@ describe('the goods', () => {
     const stray = { type: 'stray-click', control: { name: 'Add to cart' } };
     const plate = bill('Plate|Qty: 1|$20.00; Total|$20.00');
     expect(labelOf(add(), stray, plate, paid())).toBe('passed');
+    expect(labelOf(add(), stray, badge, plate, paid())).toBe('passed');
     expect(labelOf(add(), step(2, 'click'), stray, plate, paid())).toBe('wrong-order/goods');
   });
 

@@ -205,3 +205,19 @@ test('passes a login as a guest, and does not press its own name afterwards', ()
   const home = scene('/home', button('Signed in: guest'), link('Menu', '/menu'));
   expect(new Buyer().walks(gate, home)).toEqual(['go-on Continue as guest', 'click Menu']);
 });
+
+test('declines an offer that is a step of its own', () => {
+  expect(firstMoveIn(heading('Lockers'), button('Yes, book a locker'), button('No thanks'))).toBe('click No thanks');
+});
+
+test('takes a ticket when the total was only a fee', () => {
+  const tickets = scene('/match', button('Increase'), 'Total $2.00', button('Checkout'));
+  const buyer = new Buyer();
+  buyer.does(tickets, 'refused', { objections: [{ text: 'Select at least one ticket', meaning: 'invalid' }] });
+  expect(buyer.does(tickets)).toBe('click Increase');
+});
+
+test('goes to the login behind a drawer that only asks for one', () => {
+  const drawer = scene('/', header(button('Log in')), dialog('Total $12.00', 'Please log in to check out'));
+  expect(new Buyer().walks(shelf, drawer).at(-1)).toBe('click Log in');
+});
