@@ -163,7 +163,7 @@ export const en: Language = {
       ive paid, ive completed .. payment, i have completed .. payment, confirm appointment, complete enrollment,
       simulate payment, generate payment qr, create payment qr, authorise payment, confirm rental, submit booking,
       finalize booking, finalise booking, book pay, reserve pay, send to kitchen, create order, complete transaction,
-      complete sale, =confirm book, confirm and book`,
+      complete sale, =confirm book, confirm and book, confirm checkout`,
     submit:
       '^submit, ^confirm, ^save, =done, =order, =send, =complete, =order now, =subscribe, =buy, =buy now, ^verify',
     checkout: `check out, proceed to check out, continue to check out, go to check out, secure check out,

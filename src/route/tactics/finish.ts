@@ -3,7 +3,7 @@
 import { means } from '../../recognize/actions.js';
 import { controlOf, isPress, type Move, type Turn } from '../move.js';
 import { asksForAccount, barrierIn } from '../scene/barriers.js';
-import { showsSomethingToPay } from '../scene/goods.js';
+import { showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
 import { keyOfScene } from '../scene/key.js';
 import { all, inFront, isCardField, isForward, isSame, meaning, not, offersToPay } from '../scene/traits.js';
 import { lastTurnOf, type Situation, type Tactic, troubleIn } from '../situation.js';
@@ -13,6 +13,7 @@ function mayHavePaid({ move, scene, progress }: Turn): boolean {
   // With a Pay beside it, a method that takes the money takes it too early.
   if (move.tactic === 'choose-method') return move.act === 'click' && !scene.actions.some(meaning('pay'));
   if (move.gains) return false;
+  if (move.act === 'click' && move.tactic === 'next-step') return true;
   if (move.act === 'go-on') return progress.inCheckout || progress.added > 0 || showsSomethingToPay(scene);
   const isBuying = move.act === 'add' || (move.act === 'click' && move.tactic !== 'retreat');
   return (
@@ -33,8 +34,14 @@ export const noticePayment: Tactic = (situation) => {
   const said = outcomes.find(
     ({ meaning, role }) => isPlainEnough || (!offersPay && meaning === 'success' && /heading|alert|field/.test(role)),
   );
-  const reason = `The last press was the payment: the page says “${said?.text}”.`;
-  return said && { act: 'paid', tactic: 'notice-payment', reason, confidence: 'sure', key: 'paid' };
+  const hasEmptiedCart =
+    last.move.tactic === 'pay' &&
+    showsEmptyCart(scene) &&
+    !showsSomethingToPay(scene) &&
+    showsSomethingToPay(last.scene);
+  if (!said && !hasEmptiedCart) return undefined;
+  const reason = `The last press was the payment: ${said ? `the page says “${said.text}”` : 'it emptied the cart'}.`;
+  return { act: 'paid', tactic: 'notice-payment', reason, confidence: 'sure', key: 'paid' };
 };
 
 /** The page will not go on, for a reason that is the flow's to check, as it would after Pay. */

@@ -221,3 +221,15 @@ test('goes to the login behind a drawer that only asks for one', () => {
   const drawer = scene('/', header(button('Log in')), dialog('Total $12.00', 'Please log in to check out'));
   expect(new Buyer().walks(shelf, drawer).at(-1)).toBe('click Log in');
 });
+
+test('does not order again when a guess at the next step has placed the order', () => {
+  const ways = scene('/pay', 'Total $12.00', button('Online'));
+  const thanks = scene('/pay', toast('Order placed successfully', { role: 'heading' }), button('New order'));
+  expect(new Buyer().walks(shelf, cart, ways, thanks).slice(2)).toEqual(['click Online', 'paid']);
+});
+
+test('takes a second Checkout that empties the cart for the payment', () => {
+  const asks = scene('/cart', dialog(heading('Your order'), 'Total $12.00', button('Check out now')));
+  const emptied = scene('/cart', 'Your cart is empty');
+  expect(new Buyer().walks(shelf, cart, asks, emptied).slice(2)).toEqual(['go-on Check out now', 'paid']);
+});
