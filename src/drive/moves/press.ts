@@ -121,6 +121,10 @@ export async function add(session: Session, decision: Decision<MoveOf<'add'>>): 
     purchase.turns.some((turn) => turn.move.act === 'add' && turn.result.effect === 'done');
   if (hasWorkedBefore || !(await wasIgnored(session)))
     return { effect: 'done', changedServer: changedServerSince(session, lastAction.t) };
+  // The answer to an earlier press may still stand.
+  const earlier = purchase.turns.flatMap(({ move, result }) => (move.act === 'add' && result.objections) || []);
+  const standing = (await standingRefusals(observer)).filter(({ text }) => earlier.some((each) => each.text === text));
+  if (standing.length > 0) return { effect: 'refused', objections: standing };
   recordSetback(
     session,
     decision,

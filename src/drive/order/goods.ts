@@ -42,7 +42,11 @@ export async function noteGoods(session: Session, button: Action): Promise<void>
     prices: pricesIn(card.lines),
     packs: card.lines.flatMap(({ text }) => (namesQuantity(text) ? [] : quantitiesIn(text))),
     quantity: card.holds.length > 0 ? shown : 1,
-    options: optionsTaken(factsOfStep(recording.timeline), view),
+    options: optionsTaken(
+      factsOfStep(recording.timeline),
+      view,
+      others.length > 0 ? card.lines.map(({ text }) => text).join(' ') : undefined,
+    ),
     reduced: (await frames.ask(button.frame, 'orderLines'))?.reduced || undefined,
     inCart: countInCart(view),
   });

@@ -2,6 +2,7 @@
 import { groupBy } from '../../model/group-by.js';
 import type { TakenOption } from '../../model/order.js';
 import { factsOf, type Timeline } from '../../model/timeline.js';
+import { names } from '../../recognize/cues.js';
 import { groupOf, isRadio, isSelect } from '../../route/scene/traits.js';
 import type { View } from '../view.js';
 
@@ -11,7 +12,8 @@ export const factsOfStep = (timeline: Timeline) =>
     timeline.findLastIndex((fact) => fact.type === 'goods' || (fact.type === 'bill' && fact.moment === 'press')) + 1,
   );
 
-export function optionsTaken(facts: Timeline, { fields, actions }: View): TakenOption[] {
+/** `card` is the text of one product among others. A row of buttons outside it is another's, or a filter. */
+export function optionsTaken(facts: Timeline, { fields, actions }: View, card?: string): TakenOption[] {
   const chosen = new Set(factsOf(facts, 'choose').map(({ control }) => control.name));
   const clicked = factsOf(facts, 'click').map(({ control }) => control.name);
   const inFields = fields.flatMap((field) => {
@@ -28,7 +30,7 @@ export function optionsTaken(facts: Timeline, { fields, actions }: View): TakenO
   const inRows = [...rows.values()].flatMap((row) => {
     const candidates = row.map(({ ref }) => ref.name);
     const value = clicked.findLast((name) => candidates.includes(name));
-    return value === undefined ? [] : { value, candidates };
+    return value === undefined || (card !== undefined && !names(card, value)) ? [] : { value, candidates };
   });
   return [...inFields, ...inRows];
 }

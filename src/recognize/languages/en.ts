@@ -281,7 +281,7 @@ export const en: Language = {
     'new-address': 'add .. address, new address',
     'save-address': '^save .. address',
     seat: 'seat, seats, armchair',
-    size: '=small, =medium, =large, =one size',
+    size: '=small, =medium, =large, =one size, =free size, =standard, =regular',
     free: '=free, for free, free plan, start free, started free',
     unavailable: 'sold out, out of stock, unavailable, booked, occupied, taken, reserved, sold, not allowed',
     day: 'date, dates, check in, check out, departure, arrival, =return, =when, =depart',

@@ -62,9 +62,9 @@ export function fieldsToFill(situation: Situation, fields: Field[], isAccount = 
   const isFormInFront = known > (hasOwnButton ? 0 : 1);
   const isWanted = (field: Field) =>
     isNeeded(situation, field, fields) || (isAccount && /^(login|password)$/.test(field.purpose ?? ''));
-  const wanted = fields.filter(
-    (field) => isOpen(situation, field) && !(isFormInFront && field.behind) && isWanted(field),
-  );
+  // Behind a checkout's dialog lie the filters of the shelves, and getting at them would close it.
+  const isLeftBehind = ({ behind, field }: Field) => behind && (isFormInFront || (hasOwnButton && !field));
+  const wanted = fields.filter((field) => isOpen(situation, field) && !isLeftBehind(field) && isWanted(field));
   const isCountry = ({ field }: Field) => field === 'address.country';
   return [...wanted.filter(isCountry), ...wanted.filter((field) => !isCountry(field))];
 }

@@ -96,7 +96,7 @@ export const addFromDialog = pressing('add-to-cart', ({ progress, turns }) => {
   return progress.added > MOST_ADDS || wasInDialog ? [] : [[...ADD, inLayer]];
 });
 
-export const addByPlus = pressing('add-to-cart', [
+export const addByPlus = pressing('add-to-cart', ({ scene }) => [
   [
     'add',
     'likely',
@@ -108,4 +108,13 @@ export const addByPlus = pressing('add-to-cart', [
     not(isFaint),
   ],
   ['add', 'likely', 'A dish’s plus may show only under the pointer.', meaning('increase'), isPriced, isReady, inBody],
+  [
+    'add',
+    'likely',
+    'Each price on the page has a plus.',
+    meaning('increase'),
+    isReady,
+    inBody,
+    standsInEachCard(scene),
+  ],
 ]);

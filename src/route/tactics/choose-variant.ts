@@ -65,7 +65,14 @@ function chooseOpen(situation: Situation, insist: boolean): Move | undefined {
       peers.length > 1 && peers.every(({ ref }) => isSize(ref.name)) && (insist || peers[0]?.ref.name !== '1');
     return !chosen.includes(row?.label) && !peers.some(isSelected) && (holdsSizes || labelsAVariant(row?.label ?? ''));
   };
-  const control = inField ? undefined : buttons.find(isOpen);
+  // A product in one size may still want it chosen.
+  const isOnlySize = all(
+    isReady,
+    inBody,
+    isUnknown,
+    ({ row, ref }) => insist && !row && /\p{L}/u.test(ref.name) && isSize(ref.name),
+  );
+  const control = inField ? undefined : (buttons.find(isOpen) ?? situation.scene.actions.find(isOnlySize));
   return (
     inField ??
     (control && move(situation, 'likely', reason, { act: 'click', control, key: `${url} ${control.row?.label}` }))

@@ -233,3 +233,20 @@ test('takes a second Checkout that empties the cart for the payment', () => {
   const emptied = scene('/cart', 'Your cart is empty');
   expect(new Buyer().walks(shelf, cart, asks, emptied).slice(2)).toEqual(['go-on Check out now', 'paid']);
 });
+
+test('leaves the filters behind a checkout’s dialog alone', () => {
+  const stars = ['4 stars', '3 stars'].map((name) => field(name, { type: 'radio', group: 'stars' }));
+  expect(firstMoveIn(stars, dialog('Total $12.00', button('Review order')))).toBe('go-on Review order');
+});
+
+test('chooses the only size when Add asks for one', () => {
+  const saree = scene('/saree', button('Free size'), product('Saree'));
+  const buyer = new Buyer();
+  buyer.does(saree, 'refused', { objections: [{ text: 'Please select a size', meaning: 'invalid' }] });
+  expect(buyer.does(saree)).toBe('click Free size');
+});
+
+test('adds by a plus that each price has, though no card is drawn around it', () => {
+  const rows = ['Tea', 'Rice', 'Salt'].map((name) => [name, '$2.00', button('+')]);
+  expect(new Buyer().does(scene('/', rows))).toBe('add +');
+});
