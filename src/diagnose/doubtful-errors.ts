@@ -2,6 +2,7 @@
 import { factsOf, type Timeline } from '../model/timeline.js';
 import { says } from '../recognize/cues.js';
 import type { Evidence, Sighting } from './detector.js';
+import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import {
   describeExchange,
   type Exchange,
@@ -46,16 +47,11 @@ const foundNoServer = ({ end }: Exchange) =>
 export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
-  if (!missing || attempts.length > 0 || moves.length === 0) return [];
-  const hasNoGoods =
-    missing.exhausted &&
-    factsOf(timeline, 'wish').length === 0 &&
-    moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
-  const isForAccount = ({ request }: Exchange) =>
-    /^(sign-up|log-in)$/.test(moves.findLast(({ t }) => t <= request.t)?.tactic ?? '');
+  if (!missing || attempts.length > 0) return [];
+  const hasNoGoods = missing.exhausted && factsOf(timeline, 'wish').length === 0 && neverReachedGoods(moves);
   const failed = callsIn(timeline)
     .filter((call) => foundNoServer(call) || (statusOf(call) ?? 0) >= 500)
-    .find((call) => (call.request.method === 'GET' ? hasNoGoods : isForAccount(call)));
+    .find((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
   if (!failed) return [];
   const message = `No way on was found, after ${describeExchange(failed)}.`;
   return [{ kind: 'app-error/server-error', at: missing.t, needsReview: true, message }];

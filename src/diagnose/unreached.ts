@@ -3,6 +3,7 @@ import type { Finding, Verdict } from '../model/findings.js';
 import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
 import { canChangeState, isAnalytics, namesOrder } from '../recognize/requests.js';
 import { isForPayment, isModule, mayDefine, providerIn } from '../recognize/third-parties.js';
+import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import { paymentsIn } from './requests.js';
 
 interface Unreached extends FactOf<'request'> {
@@ -52,16 +53,14 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
   const exceptions = factsOf(timeline, 'error').filter(({ source }) => source === 'exception');
   const moves = factsOf(timeline, 'move');
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
-  const hasNoGoods =
-    isLost && moves.length > 0 && moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
+  const hasNoGoods = isLost && neverReachedGoods(moves);
   return {
     /** The shelves stayed empty. */
     hasNoGoods,
     /** A database may be read by POST. One that the page sends by itself, before any click, is no form of the buyer's. */
     isForGoods: (t: number) => hasNoGoods && t < (factsOf(timeline, 'click')[0]?.t ?? Infinity),
     /** The buyer got no further than making an account, by a request of this time. */
-    isForAccount: (t: number) =>
-      isLost && paidAt === undefined && /^(sign-up|log-in)$/.test(moves.findLast((move) => move.t <= t)?.tactic ?? ''),
+    isForAccount: (t: number) => isLost && paidAt === undefined && wasJoiningAt(moves, t),
     /** The buyer got no further than the cart, which this request of an Add was to fill. */
     isForCart: (request: Unreached) =>
       isLost &&

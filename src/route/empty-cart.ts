@@ -1,4 +1,4 @@
-import type { Turn } from './move.js';
+import { isMadeAdd, type Turn } from './move.js';
 import { showsEmptyCart, showsSomethingToPay } from './scene/goods.js';
 import type { Situation } from './situation.js';
 
@@ -7,7 +7,5 @@ export function addsInVain({ turns, whole }: Situation): Turn[] {
   const scenes = [...turns.map(({ scene }) => scene), whole];
   if (scenes.some(showsSomethingToPay)) return [];
   const lastEmpty = scenes.findLastIndex(showsEmptyCart);
-  return turns.filter(
-    ({ move, result }, index) => index < lastEmpty && move.act === 'add' && /^(done|ignored)$/.test(result.effect),
-  );
+  return turns.filter((turn, index) => index < lastEmpty && isMadeAdd(turn));
 }

@@ -112,3 +112,6 @@ export interface Journey {
 
 export const controlOf = (move: Move) => ('control' in move ? move.control : undefined);
 export const isPress = (move: Move): move is MoveOf<'go-on' | 'add' | 'pay'> => /^(go-on|add|pay)$/.test(move.act);
+export const makesMember = ({ gains }: Move) => gains === 'account' || gains === 'login';
+/** An Add that was pressed, and not refused. */
+export const isMadeAdd = ({ move, result }: Turn) => move.act === 'add' && /^(done|ignored)$/.test(result.effect);

@@ -2,7 +2,7 @@
 
 import type { Scene } from '../model/scene.js';
 import { means } from '../recognize/actions.js';
-import type { Item, Journey, Progress, Turn } from './move.js';
+import { type Item, type Journey, makesMember, type Progress, type Turn } from './move.js';
 import { accountFormIn, demandsLogin } from './scene/accounts.js';
 import { showsBuyersFields, withoutSideForms } from './scene/forms.js';
 import { addsIn, isInCart, mayAddSilently, openedProduct, showsSomethingToPay } from './scene/goods.js';
@@ -58,7 +58,7 @@ function afterTurn(turn: Turn, scene: Scene, turns: readonly Turn[]): Progress {
   if (!isDone) return progress;
   if (move.act === 'pay') return { ...progress, wantsCard: true };
   // A shop may send its new member anywhere.
-  if (move.gains === 'account' || move.gains === 'login')
+  if (makesMember(move))
     return {
       ...progress,
       inCheckout: false,

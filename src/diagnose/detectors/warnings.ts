@@ -1,6 +1,6 @@
 import { factsOf } from '../../model/timeline.js';
-import { amountsIn, type Money, plainDigits } from '../../recognize/money-text.js';
-import { rowsIn } from '../../recognize/order/rows.js';
+import type { Money } from '../../recognize/money-text.js';
+import { moneyIn, rowsIn } from '../../recognize/order/rows.js';
 import { totalBefore } from '../attempts.js';
 import type { Detector } from '../detector.js';
 import { addsThatLeftCount, bypassedSetbacks } from '../setbacks.js';
@@ -41,7 +41,7 @@ export const otherSumOnPay: Detector = ({ timeline, attempts }) =>
   attempts.flatMap((attempt) => {
     const { control, since } = attempt.pay;
     const agreed = totalBefore(timeline, attempt);
-    const stated = amountsIn(plainDigits(control.name)).filter(({ currencies }) => currencies.length > 0);
+    const stated = moneyIn(control.name).filter(({ currencies }) => currencies.length > 0);
     if (!agreed || stated.length === 0) return [];
     // A button may round.
     const isStated = ({ amount }: Money) => stated.some((each) => Math.abs(Number(each.amount) - Number(amount)) < 1);

@@ -8,18 +8,11 @@ import { inBody, inFront, isBuyersField, isCardField, isWordless, meaning, sayin
 const sells = meaning('pay', 'continue', 'checkout', 'guest', 'add-to-cart');
 
 function isSideForm(scene: Scene, region: Region, inCheckout: boolean): boolean {
+  if (region.kind !== 'form' && region.kind !== 'group' && region.kind !== 'banner') return false;
   const { fields, actions, lines } = contentsOf(scene, region);
-  // A chat floats over the page, with one box and icons for buttons.
-  if (region.kind === 'banner')
-    return (
-      fields.length === 1 &&
-      !fields.some(isCardField) &&
-      actions.length > 0 &&
-      actions.every(isWordless) &&
-      !actions.some(sells)
-    );
-  if (region.kind !== 'form' && region.kind !== 'group') return false;
   if (actions.length === 0 || actions.some(sells)) return false;
+  // A chat floats over the page, with one box and icons for buttons.
+  if (region.kind === 'banner') return fields.length === 1 && !fields.some(isCardField) && actions.every(isWordless);
   // An enquiry may ask for a city, but for no street.
   const ofOrder = actions.some(saying('side-form')) ? /^(card|address\.(line|postal))/ : /^(card|address)/;
   if (fields.some(({ field }) => ofOrder.test(field ?? ''))) return false;
@@ -59,10 +52,10 @@ export function isCheckoutForm(scene: Controls, { inCheckout, added }: Progress)
   const known = scene.fields.filter(isBuyersField);
   if (known.some(isCardField)) return true;
   if (inCheckout) return scene.fields.length > 0;
-  // A city and a state alone are as likely to filter the shelves.
   // A header may offer a country or a region.
   const isAddress = ({ field }: (typeof known)[number]) =>
     (known.length > 2 ? /^address\./ : /^address\.(?!region|country)/).test(field ?? '');
+  // A city and a state alone are as likely to filter the shelves.
   const namesBuyer = known.some(({ field }) => !/^address\.(city|region|country|postalCode)$/.test(field ?? ''));
   if (known.length > 1 && namesBuyer && known.some(isAddress)) return true;
   const buttons = scene.actions.filter(inBody);

@@ -1,6 +1,6 @@
 import type { Scene } from '../../model/scene.js';
 import { MOST_ADDS } from '../limits.js';
-import { controlOf } from '../move.js';
+import { controlOf, isMadeAdd, makesMember } from '../move.js';
 import { addsIn, isList } from '../scene/goods.js';
 import { placeOf } from '../scene/key.js';
 import {
@@ -48,8 +48,8 @@ export const addToCart = pressing('add-to-cart', (situation) => {
   const { scene, turns } = situation;
   // A list's Add may be dead, and that of the product's own page work. A guest's may fail, and a member's work.
   const tries = turns
-    .slice(turns.findLastIndex(({ move }) => move.gains === 'account' || move.gains === 'login') + 1)
-    .filter(({ move, result }) => move.act === 'add' && /^(done|ignored)$/.test(result.effect))
+    .slice(turns.findLastIndex(({ move }) => makesMember(move)) + 1)
+    .filter(isMadeAdd)
     .filter((turn) => isList(turn.scene) === isList(scene));
   const here = tries.filter(
     (turn) => placeOf(turn.scene.url) === placeOf(scene.url) && addsIn(turn.scene).length === addsIn(scene).length,

@@ -45,9 +45,9 @@ export const fitExample: Remedy = (situation, { objections }) =>
   });
 
 /** "Shipping address is required" names no single field. */
-const refusesWholeAddress = (objection: Message, scene: Scene) =>
-  fieldsMeant(objection, scene).length === 0 &&
-  objection.text.split(/\s+/).some((word) => fieldNamedIn(word) === 'address.line1');
+const refusesWholeAddress = (objections: Message[], scene: Scene) =>
+  objections.every((each) => fieldsMeant(each, scene).length === 0) &&
+  objections.some(({ text }) => text.split(/\s+/).some((word) => fieldNamedIn(word) === 'address.line1'));
 
 /** Some forms take only an address that was picked from their suggestions. */
 export const pickSuggestion: Remedy = (situation, { objections }) => {
@@ -61,10 +61,7 @@ export const pickSuggestion: Remedy = (situation, { objections }) => {
     const isAsked = (isStreet ? objections : about).some(({ text }) => says('suggestion', text));
     const suggests = role === 'combobox' || completes !== undefined;
     const mayBeWanted = about.length > 0 ? suggests || isStreet : suggests && objections.length === 0;
-    const isUnkept =
-      isStreet &&
-      objections.some((each) => refusesWholeAddress(each, scene)) &&
-      objections.every((each) => fieldsMeant(each, scene).length === 0);
+    const isUnkept = isStreet && refusesWholeAddress(objections, scene);
     if (!isAsked && !mayBeWanted && !isUnkept) return undefined;
     const suggest = { act: 'suggest', control, adapts: about[0]?.text, key: control.uid } as const;
     return onceOnly('pick-suggestion')(

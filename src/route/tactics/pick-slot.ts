@@ -51,7 +51,10 @@ function pick(situation: Situation, kind: SlotKind, offered: Action[], round: nu
 function pickInEachCalendar(situation: Situation, offered: Action[]): Move | undefined {
   const isDay = ({ description }: Action) => slotKindOf(description) === 'number';
   const runs: Action[][] = [[]];
-  for (const action of offered) isDay(action) ? runs.at(-1)?.push(action) : runs.push([]);
+  for (const action of offered) {
+    if (isDay(action)) runs.at(-1)?.push(action);
+    else runs.push([]);
+  }
   const [first, second] = runs.filter(({ length }) => length >= SHORTEST_MONTH).map((days) => days.filter(isEnabled));
   const reason = 'The page has two calendars, and may need a day in each.';
   return firstOf(second ? [first?.at(-PICKS.number), second.at(-1)] : [], (control) =>
