@@ -110,9 +110,10 @@ function isNeeded(part: Unreached, situation: Situation): boolean {
   if (kind === 'service' && situation.isLookUp(part)) return true;
   if (kind === 'service') return isBlank || (situation.hasNoGoods && /^(fetch|xhr)$/.test(part.resource));
   if (kind === 'page') return t >= actedAt && (t >= paidAt || redirectOf !== undefined || isForPayment(url) || isBlank);
+  if (isBlank && situation.brokeItself) return kind === 'script' && (isModule(url) || isMissed(part, situation));
   // A form that takes the card by itself may well do without a provider's script that it also loads.
   if (isForPayment(url) && (t >= paidAt || (isAtPayment && !hasCard))) return true;
-  return kind === 'script' && ((isBlank && !situation.brokeItself) || isModule(url) || isMissed(part, situation));
+  return kind === 'script' && (isBlank || isModule(url) || isMissed(part, situation));
 }
 
 function errorFor({ kind, url, reason }: Unreached): NonNullable<Verdict['error']> {

@@ -1,17 +1,32 @@
 // From the scenes and moves so far to the next move. Pure: it knows nothing of the browser or of time.
 
 import type { Scene } from '../model/scene.js';
-import { MOST_TURNS } from './limits.js';
+import { MOST_ALIKE, MOST_TURNS } from './limits.js';
 import type { Move, MoveOf } from './move.js';
-import { isPress } from './move.js';
+import { controlOf, isPress } from './move.js';
 import { ADDITIONS, BEFORE_ADDING, BEFORE_PAYING, CORRECTIONS, PAYING, tacticsFor } from './playbook.js';
 import { startWith } from './progress.js';
 import { isGiven } from './scene/asked.js';
 import { asksForAccount } from './scene/barriers.js';
 import { fieldsMeant } from './scene/refusals.js';
-import { firstOf, hasGained, lastTurnOf, type Situation, situationOf, type Tactic, troubleIn } from './situation.js';
+import {
+  firstOf,
+  hasGained,
+  lastTurnOf,
+  type Situation,
+  situationOf,
+  type Tactic,
+  troubleIn,
+  turnsOf,
+} from './situation.js';
 import { giveUp, noticePayment, stopAfterSilentPay } from './tactics/finish.js';
 import { retreat, scrollThrough } from './tactics/retreat.js';
+
+/** One button may undo another, and each is then drawn anew. */
+const isCircling = (situation: Situation, move: Move) =>
+  move.act === 'click' &&
+  turnsOf(situation, move.tactic).filter((turn) => controlOf(turn.move)?.ref.name === move.control.ref.name).length >=
+    MOST_ALIKE;
 
 /** Something to give a page that has refused or ignored the last press. */
 export function remedyFor(situation: Situation): Move | undefined {
@@ -31,7 +46,10 @@ export function remedyFor(situation: Situation): Move | undefined {
   // What has been filled in since the press was not refused.
   const corrections = lastTurnOf(situation)?.move === trouble.press ? CORRECTIONS : [];
   const remedies = isAboutTheFlows ? corrections : [...corrections, ...ADDITIONS];
-  const move = firstOf(remedies, (remedy) => remedy(situation, trouble));
+  const move = firstOf(remedies, (remedy) => {
+    const each = remedy(situation, trouble);
+    return each && !isCircling(situation, each) ? each : undefined;
+  });
   return move && { ...move, mends: true };
 }
 

@@ -18,6 +18,7 @@ import { giveAmount } from './tactics/give-amount.js';
 import { goOnAsGuest, revealGuestForm, tickGuest } from './tactics/go-as-guest.js';
 import {
   confirmDialog,
+  goOnFromDrawer,
   goOnFromDropDown,
   goOnFromMargin,
   goOnFromShop,
@@ -105,6 +106,7 @@ const TO_CHECKOUT = [
   reachForCheckout,
   goOnFromDropDown,
   openCart,
+  goOnFromDrawer,
   payOutsideCheckout,
   goOnFromMargin,
   confirmDialog,
@@ -177,6 +179,7 @@ export const CORRECTIONS: Remedy[] = [meetMinimum, pickSuggestion, correctValue]
 
 /** These give it more, unless it is one of the flow's own values that it refuses. */
 export const ADDITIONS: Remedy[] = [
+  copyCode,
   insistOnVariant,
   tickInCart,
   fillTheRest,

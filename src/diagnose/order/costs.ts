@@ -1,8 +1,10 @@
 // What the goods of a summary may add to its sum.
 import { MASK } from '../../model/redact.js';
+import { withoutMoney } from '../../recognize/money-text.js';
 import { itemsIn, type ListedItem } from '../../recognize/order/items.js';
 import type { Row } from '../../recognize/order/rows.js';
-import { hasWord } from '../../recognize/order/words.js';
+import { hasWord, namesQuantity } from '../../recognize/order/words.js';
+import { normalize } from '../../recognize/phrases.js';
 import { sumsOf, type Term } from './readings.js';
 import { amountsOf, isForeign, isPriced, type Sheet } from './sheet.js';
 
@@ -46,6 +48,22 @@ function asItem(row: Row, sheet: Sheet): Costed {
   return { name: undefined, text: row.text, quantities: [], numbers, amounts: amountsOf(row, sheet) };
 }
 
+const wordsOf = ({ rest }: ListedItem) =>
+  rest
+    .map((text) =>
+      normalize(withoutMoney(text))
+        .replace(/\b(\d+|x)\b/g, '')
+        .trim(),
+    )
+    .filter(Boolean);
+
+/** Where the product's card gave no name, a row repeats another by its amounts and by a line of its words. */
+function isSameProduct(one: ListedItem, other: ListedItem): boolean {
+  if (one.name ?? other.name) return one.name === other.name;
+  const hasSameCost = one.amounts.some((amount) => other.amounts.includes(amount));
+  return hasSameCost && wordsOf(one).some((words) => !namesQuantity(words) && wordsOf(other).includes(words));
+}
+
 /** The goods that are listed above a line. */
 export function goodsAbove(end: number, sheet: Sheet): Start | undefined {
   const { lines, rows, products } = sheet;
@@ -57,8 +75,7 @@ export function goodsAbove(end: number, sheet: Sheet): Start | undefined {
   if (all.length === 0) return undefined;
   const isAlone = all.length === 1;
   // A product may be shown twice, as a headline and in the summary.
-  const isRepeated = (item: ListedItem) =>
-    priced.some((other) => other !== item && other.name && other.name === item.name);
+  const isRepeated = (item: ListedItem) => priced.some((other) => other !== item && isSameProduct(item, other));
   const from = Math.min(...all.map((each) => each.from));
   const isCut = lines
     .slice(from, end)

@@ -113,5 +113,8 @@ export async function choose(session: Session, { scene, move }: Decision<MoveOf<
     ? select(session, control, indexIn)
     : chooseFromList(session, control, indexIn));
   await finishWithCalendar(session, secondDay === undefined ? undefined : offered?.[secondDay]);
-  return chosen !== undefined;
+  if (chosen !== undefined || 'uid' in control) return chosen !== undefined;
+  // "Select room" opens no list: the click was the choice, if the button now shows another state.
+  const after = (await look(session.observer)).actions.find(isSame(control));
+  return after !== undefined && (after.selected !== control.selected || after.ref.name !== control.ref.name);
 }

@@ -63,7 +63,7 @@ export const vi: Language = {
       đơn hàng .. đã được xác nhận, đơn hàng .. đã được đặt, đơn hàng .. đã được tiếp nhận,
       đơn hàng .. đã được ghi nhận, cảm ơn .. đã đặt hàng, cảm ơn .. đã mua, đơn hàng .. đã được tạo,
       đơn hàng .. đã được gửi, đã tạo đơn hàng, đặt phòng thành công, đặt vé thành công, đặt lịch thành công,
-      đặt bàn thành công, đặt tour thành công`,
+      đặt bàn thành công, đặt tour thành công, đơn hàng đã xác nhận, đã xác nhận đơn, đã nhận đơn, đặt món thành công`,
     'weak-success': '^cảm ơn, =thành công, =đã thanh toán',
     declined: `bị từ chối, thanh toán thất bại, đặt hàng thất bại, giao dịch thất bại, không thành công,
       không đủ số dư, số dư không đủ, lỗi khi đặt hàng, lỗi thanh toán, không thể đặt hàng`,

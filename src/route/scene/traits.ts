@@ -1,6 +1,6 @@
 // Small questions about the fields and actions of a scene, from which tactics are put together.
 import type { Intent } from '../../model/meanings.js';
-import type { Action, Control, Controls, Field, InFrame } from '../../model/scene.js';
+import type { Action, Control, Controls, Field, InFrame, Scene } from '../../model/scene.js';
 import { means } from '../../recognize/actions.js';
 import { opensCalendar, says } from '../../recognize/cues.js';
 import type { Cue } from '../../recognize/languages/language.js';
@@ -82,6 +82,10 @@ export const isTab: Trait = ({ description }) => description.role === 'tab';
 export const submits: Trait = ({ description }) => description.submits;
 export const isPriced: Trait = ({ priced }) => priced;
 export const statesPrice: Trait = ({ description }) => Boolean(parseMoney(description.text)?.currencies.length);
+export const statesTotalOf =
+  ({ total }: Scene): Trait =>
+  (action) =>
+    statesPrice(action) && Number(parseMoney(action.description.text)?.amount) === Number(total?.amount);
 export const isFaint: Trait = ({ faint }) => faint;
 export const isSelected: Trait = ({ selected }) => selected;
 export const isWordless: Trait = ({ description }) => !/\p{L}/u.test(description.text + description.label);

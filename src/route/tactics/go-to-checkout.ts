@@ -20,6 +20,7 @@ import {
   meaning,
   not,
   offersToPay,
+  statesTotalOf,
   type Trait,
 } from '../scene/traits.js';
 import { onceOnly, type Tactic } from '../situation.js';
@@ -100,27 +101,22 @@ export const confirmDialog = pressing('go-on', [
 
 const mayOrder = all(hasCaption, either(isUnknown, meaning('submit', 'buy-now', 'method-other')));
 
+const mayStandUnderTotal = all(mayOrder, inBody, isReady, not(isSelected), not(isLink));
+
 /** A cart's button may lead on in words of its own. */
-export const goOnUnderTotal = pressing('go-on', ({ scene }) => {
-  const isCart =
-    showsSomethingToPay(scene) &&
-    !scene.actions.some(either(offersToPay, all(inFront, either(isAdd, meaning('checkout')))));
-  return isCart
-    ? [
-        [
-          'go-on',
-          'guess',
-          'It stands under the cart’s total.',
-          mayOrder,
-          inBody,
-          isReady,
-          not(isSelected),
-          not(isLink),
-          isPriced,
-        ],
-      ]
-    : [];
-});
+const goOnInOwnWords = (among: Trait) =>
+  pressing('go-on', ({ scene }) => {
+    const hasKnownWay = scene.actions.some(either(offersToPay, all(inFront, either(isAdd, meaning('checkout')))));
+    if (!showsSomethingToPay(scene) || hasKnownWay) return [];
+    return [
+      ['go-on', 'likely', 'It states the cart’s total.', mayStandUnderTotal, among, statesTotalOf(scene)],
+      ['go-on', 'guess', 'It stands under the cart’s total.', mayStandUnderTotal, among, isPriced],
+    ];
+  });
+
+/** Comes before any button behind the drawer, which may be a banner's "Order now". */
+export const goOnFromDrawer = goOnInOwnWords(inLayer);
+export const goOnUnderTotal = goOnInOwnWords(inBody);
 
 export const guessAtGoingOn = pressing('go-on', [
   ['click', 'guess', 'It may confirm what was chosen.', meaning('submit', 'buy-now'), inBody],

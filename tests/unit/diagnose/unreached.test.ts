@@ -123,3 +123,9 @@ test('a blank page is not excused by a lost script, if it broke on something els
   expect(blankAfter('ReferenceError: Editor is not defined')?.message).toContain('cdn.test');
   expect(blankAfter("Cannot read properties of undefined (reading 'createClient')")?.message).toContain('cdn.test');
 });
+
+test('nor by a lost provider, if the checkout broke on a name of its own', () => {
+  const blankAfter = (message) => errorOf(lost(STRIPE), exception(message), missing(true));
+  expect(blankAfter('ReferenceError: Navbar is not defined')).toBeUndefined();
+  expect(blankAfter('ReferenceError: Stripe is not defined')?.message).toContain('stripe');
+});

@@ -110,3 +110,14 @@ test('a Checkout that only ever demands a login is pressed twice, however the pa
   const moves = Array.from({ length: 9 }, (_, count) => buyer.does(slide(count), count % 2 ? 'ignored' : 'done'));
   expect(['go-on Checkout', ...moves].filter((move) => / Checkout$/.test(move))).toHaveLength(2);
 });
+
+test('leaves the filters behind a login’s dialog alone, when Pay has opened it', () => {
+  const buyer = atLogin();
+  const order = field('Order by', { type: 'select', options: ['Choose', 'Price'], required: true });
+  const login = dialog(
+    form(field('Email'), field('Password', { type: 'password' }), submit('Log in')),
+    button('Sign up'),
+  );
+  expect(buyer.does(scene('/checkout', 'Total $12.00', button('Place order')))).toBe('pay Place order');
+  expect(buyer.does(scene('/checkout', order, login))).toBe('click Sign up');
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Buyer, field, form, scene, submit, toast } from './scenes.js';
+import { Buyer, button, field, form, row, scene, submit, toast } from './scenes.js';
 
 const ways = [
   field('Home delivery', { type: 'radio', group: 'way', checked: true }),
@@ -43,4 +43,27 @@ test('a street that was typed and is still missed is picked from suggestions', (
   };
   expect(after('Complete shipping address is required')).toBe('suggest Address');
   expect(after('Please accept the terms')).not.toMatch(/^suggest/);
+});
+
+test('copies a shown code into the box that "Verify" brought up, and has it verified', () => {
+  const page = (...more) =>
+    scene('/', form(field('Full name'), field('Address'), field('Phone'), more, submit('Pay', { disabled: true })));
+  const asked = page(field('Enter the OTP'), button('Verify OTP'), toast('Your demo OTP is 482913'));
+  const buyer = new Buyer();
+  buyer.does(page(button('Verify')));
+  buyer.does(page(button('Verify')), 'disabled');
+  expect(buyer.does(page(button('Verify')))).toBe('click Verify');
+  expect(buyer.decide(asked)).toMatchObject({ act: 'type', value: '482913' });
+  expect(buyer.walks(asked, asked).at(-1)).toBe('click Verify OTP');
+});
+
+test('gives up a remedy whose row is drawn anew each time', () => {
+  const buyer = new Buyer();
+  const page = (count) =>
+    scene('/', form(field('Full name'), field('Address'), row(`row ${count}`, button('Change')), submit('Pay')));
+  const moves = Array.from({ length: 30 }, (_, count) => {
+    const move = buyer.decide(page(count));
+    return buyer.does(page(count), move.act === 'pay' ? 'disabled' : 'done');
+  });
+  expect(moves.filter((move) => move === 'click Change')).toHaveLength(4);
 });

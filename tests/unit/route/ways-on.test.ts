@@ -250,3 +250,12 @@ test('adds by a plus that each price has, though no card is drawn around it', ()
   const rows = ['Tea', 'Rice', 'Salt'].map((name) => [name, '$2.00', button('+')]);
   expect(new Buyer().does(scene('/', rows))).toBe('add +');
 });
+
+test.each(['Let’s do this — $12.00', 'Let’s do this'])(
+  'takes “%s” in the cart’s drawer before a banner’s Pay behind it',
+  (words) => {
+    const drawer = dialog('Total $12.00', button(words, { priced: true }), button('Write a wish'));
+    const open = scene('/', button('Place your order'), product('Mug'), drawer);
+    expect(new Buyer().walks(shelf, open).at(-1)).toBe(`go-on ${words}`);
+  },
+);
