@@ -156,7 +156,8 @@ export function unreachedNeed(timeline: Timeline, failure: Finding | undefined):
   const suspects = failure ? unreached : unreached.filter((part) => isRefusal && isOnlyPayment(part));
   const needed = suspects.filter((part) => isNeeded(part, situation));
   const unsent = failure ? undefined : unsentOrder(timeline, unreached, situation);
-  const part =
-    needed.find(({ kind }) => kind === 'page') ?? needed.find(({ url }) => isForPayment(url)) ?? needed[0] ?? unsent;
+  // A buyer who found no goods never missed the provider.
+  const isFirst = ({ kind }: Unreached) => kind === 'page' || (kind === 'service' && situation.hasNoGoods);
+  const part = needed.find(isFirst) ?? needed.find(({ url }) => isForPayment(url)) ?? needed[0] ?? unsent;
   return part && errorFor(part);
 }

@@ -10,16 +10,20 @@ interface RequestDescription {
 const ANALYTICS_HOST =
   /(^|\.)(google-analytics|googletagmanager|doubleclick|segment|mixpanel|amplitude|hotjar|sentry|posthog|plausible|clarity|datadoghq|nr-data|fullstory|facebook|googlesyndication|googleadservices|intercom|intercomcdn|crisp|tawk|analytics|telemetry|metrics|[mqr]\.stripe)\./;
 const ANALYTICS_PATH =
-  /(^|[/_.-])(analytics|telemetry|metrics|beacon|collect|track|tracking|events?|logs?|logger|rum|vitals|insights|pixel|stats|heartbeat|ping|csp-report)([/_.-]|$)/i;
+  /(^|[/_.-])(analytics|telemetry|metrics|beacon|collect|track|tracking|logs?|logger|rum|vitals|insights|pixel|stats|heartbeat|ping|csp-report)([/_.-]|$)/i;
+/** A ticket shop reads its goods from "/events", and books under "/events/7". */
+const EVENTS_PATH = /(^|[/_.-])events?([/_.-](batch|bulk))?\/?$/i;
 /** "/payments/collect" takes money, whatever else it sounds like. */
 const PAYMENT_PATH = /(^|\/)(pay|payments?|payment[_-]intents|charges?|orders?)(\/|$)/i;
 
-export function isAnalytics({ url, resource }: RequestDescription): boolean {
+export function isAnalytics(request: RequestDescription): boolean {
+  const { url, resource } = request;
   if (resource === 'ping') return true;
   if (resource === 'document' || !URL.canParse(url)) return false;
   const { hostname, pathname } = new URL(url);
   if (ANALYTICS_HOST.test(hostname)) return true;
-  const analytics = pathname.search(ANALYTICS_PATH);
+  const mayBeEvents = canChangeState(request) || resource === 'eventsource';
+  const analytics = pathname.search(mayBeEvents && !ANALYTICS_PATH.test(pathname) ? EVENTS_PATH : ANALYTICS_PATH);
   const payment = pathname.search(PAYMENT_PATH);
   return analytics >= 0 && (payment < 0 || analytics < payment);
 }

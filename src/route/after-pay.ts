@@ -1,10 +1,11 @@
 // What a scene may put between a press of Pay and its outcome: a challenge, a question, a provider's page, a review.
 import type { Action, Control, Controls, Field } from '../model/scene.js';
-import { means } from '../recognize/actions.js';
+import { intentsOfText, means } from '../recognize/actions.js';
 import { says } from '../recognize/cues.js';
 import type { Progress } from './move.js';
 import { isCheckoutForm, showsBuyersFields } from './scene/forms.js';
-import { offerOfField, offerOfText } from './scene/key.js';
+import { showsSomethingToPay } from './scene/goods.js';
+import { keyOfScene, offerOfField, offerOfText } from './scene/key.js';
 import {
   all,
   either,
@@ -15,6 +16,7 @@ import {
   isBox,
   isBuyersField,
   isCardField,
+  isPriced,
   isReady,
   isSame,
   meaning,
@@ -22,6 +24,7 @@ import {
   saying,
   type Trait,
 } from './scene/traits.js';
+import type { Situation } from './situation.js';
 
 /** A 3-D Secure test challenge: a button that says how it should end, perhaps with a box for a code. */
 export interface Challenge {
@@ -86,4 +89,27 @@ export function offersAnotherPress(scene: Controls, before: Controls): boolean {
   // The next step's Continue may be waiting for a choice.
   const awaitsChoice = all(meaning('continue'), isNew, inFront);
   return scene.actions.some(all(inBody, either(all(isReady, leadsOn), awaitsChoice)));
+}
+
+/** A choice of how to pay has come up, with a card among its options. */
+export function offersMethods(scene: Controls, before: Controls): boolean {
+  const namesIn = ({ fields, actions }: Controls) =>
+    [...fields.filter(isBox), ...actions.filter(inBody)].filter(inFront).map(({ ref }) => ref.name);
+  const known = new Set(namesIn(before));
+  const fresh = namesIn(scene).flatMap((name) => (known.has(name) ? [] : intentsOfText(name).intent));
+  return fresh.includes('method-card') && fresh.includes('method-other');
+}
+
+/**
+ * For a press that sent nothing, and led to no outcome. It was only a step if it did not say that it pays and a way to
+ * pay has come up, or if it led to goods before anything was there to pay.
+ */
+export function wasStepOnly({ turns, whole, progress }: Situation, pressed: Action, after: Controls): boolean {
+  const earlier = [...turns.map(({ scene }) => scene), whole];
+  if (earlier.some((scene) => keyOfScene(scene) === keyOfScene(after))) return false;
+  const isNew: Trait = ({ ref }) => !whole.actions.some((old) => old.ref.name === ref.name);
+  const offers = (trait: Trait) => after.actions.some(all(inBody, inFront, isNew, trait));
+  if (progress.added === 0 && !progress.hasCard && !earlier.some(showsSomethingToPay))
+    return offers(either(isAdd, isPriced, meaning('product', 'browse'))) && !means(pressed, 'pay');
+  return !means(pressed, 'pay') && (offers(meaning('pay')) || offersMethods(after, whole));
 }

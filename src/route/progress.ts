@@ -8,7 +8,7 @@ import { showsBuyersFields, withoutSideForms } from './scene/forms.js';
 import { addsIn, isInCart, mayAddSilently, openedProduct, showsSomethingToPay } from './scene/goods.js';
 import { keyOfScene } from './scene/key.js';
 import { showsChosen } from './scene/methods.js';
-import { countInCart, isCardField, statesPrice } from './scene/traits.js';
+import { all, countInCart, inBody, inFront, isCardField, isPriced, offersToPay, statesPrice } from './scene/traits.js';
 
 export const startWith = (items: Item[], wantsCard = true): Progress => ({
   items,
@@ -77,7 +77,8 @@ function afterTurn(turn: Turn, scene: Scene, turns: readonly Turn[]): Progress {
 /** A form with nothing to pay that leads to the shelves was the shop's door: a name for the table, a place to deliver to. */
 function cameThroughDoor({ start, turns }: Journey, { inCheckout, added }: Progress, scene: Scene): boolean {
   if (!inCheckout || added > 0 || start.inCheckout || start.items.length === 0) return false;
-  const isAtShelves = addsIn(scene).length > 0 && !showsBuyersFields(withoutSideForms(scene, false));
+  const hasCards = scene.actions.filter(all(isPriced, inBody, inFront)).length > 1 && !scene.actions.some(offersToPay);
+  const isAtShelves = (addsIn(scene).length > 0 || hasCards) && !showsBuyersFields(withoutSideForms(scene, false));
   const showsBill = (each: Scene) => showsSomethingToPay(each) || each.fields.some(isCardField);
   return isAtShelves && ![scene, ...turns.map((turn) => turn.scene)].some(showsBill);
 }

@@ -4,6 +4,7 @@ import type { Ending } from '../../diagnose/outcome/by-words.js';
 import { isBadCard } from '../../diagnose/outcome/meaning.js';
 import { exchangesIn, hasNoRoute, isServerError, paymentsIn } from '../../diagnose/requests.js';
 import type { Outcome } from '../../model/timeline.js';
+import { wasStepOnly } from '../../route/after-pay.js';
 import { demandsLogin } from '../../route/scene/accounts.js';
 import { isSame } from '../../route/scene/traits.js';
 import { readLedger } from '../charges.js';
@@ -103,13 +104,20 @@ export async function endInSilence(
   if (!busy && isSentToLogin(session, planned)) return false;
   if (maySayNothing && !busy) return true;
   // Once anything was sent, a second press could pay twice.
-  const isUntouched =
+  const facts = factsSince(session, lastAction.t);
+  const isQuiet =
     !busy &&
-    !fact.changed &&
     stall.reason === 'idle' &&
-    exchangesIn(factsSince(session, lastAction.t)).length === 0 &&
+    (fact.changed ? paymentsIn(facts) : exchangesIn(facts)).length === 0 &&
     !exceptionSince(recording.timeline, lastAction.t, recording.now());
-  if (planned?.move.act !== 'pay' || !isUntouched) return halt(session, { ...fact, busy });
+  if (planned?.move.act !== 'pay' || !isQuiet) return halt(session, { ...fact, busy });
+  if (fact.changed) {
+    const { situation, move } = planned;
+    if (!wasStepOnly(situation, move.control, await lookWithPins(session))) return halt(session, fact);
+    session.entries.leave();
+    endTurn(session, planned, { effect: 'done' });
+    return false;
+  }
   recordSetback(session, planned, fact);
   endTurn(session, planned, { effect: 'ignored' });
   return false;

@@ -3,7 +3,7 @@ import { hasFailed, paymentsIn } from '../../diagnose/requests.js';
 import type { PayOptions } from '../../flow/browser-steps.js';
 import { isNotice } from '../../model/descriptions.js';
 import { lineWithOrderNumber } from '../../recognize/cues.js';
-import { asksForMore, findAnswer, findChallenge, offersAnotherPress } from '../../route/after-pay.js';
+import { asksForMore, findAnswer, findChallenge, offersAnotherPress, offersMethods } from '../../route/after-pay.js';
 import { all, inBody, meaning } from '../../route/scene/traits.js';
 import { busyMark, hasChanged, messagesSince, readPage } from '../reading.js';
 import { inFrame } from '../scene.js';
@@ -56,10 +56,11 @@ export async function findStage(session: Session, query: StageQuery): Promise<St
   return !session.recovering && (await ledger?.newCharges(session.email))?.length ? undefined : 'page';
 }
 
-/** An order's page may say "awaiting payment" beside the button that leads to Alipay. */
-export async function hasYetToReachAlipay(session: Session, before: View): Promise<boolean> {
-  if (!paysByAlipay(session) || (await session.sandbox?.order())?.isPaid) return false;
+/** "Awaiting payment" or "scan to pay" may stand beside a choice of methods, or the button that leads to Alipay. */
+export async function hasYetToPay(session: Session, before: View): Promise<boolean> {
   const view = await lookWithPins(session);
+  if (!paysByAlipay(session)) return session.purchase?.progress.hasCard === false && offersMethods(view, before);
+  if ((await session.sandbox?.order())?.isPaid) return false;
   if (!offersAnotherPress(view, before) || !view.actions.some(all(meaning('pay'), inBody))) return false;
   return !(await isLoadingImage(session)) && !(await showsCodeToPay(session));
 }

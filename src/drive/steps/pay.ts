@@ -18,7 +18,7 @@ import { answerPrompt } from '../pay/challenge.js';
 import { endDisabled, endInSilence, endWithOutcome } from '../pay/ending.js';
 import { dropChargingResponse, type ResponseDropper } from '../pay/lost-response.js';
 import { prepareToPay, recordPay } from '../pay/press.js';
-import { findStage, hasYetToReachAlipay, type Stage } from '../pay/stages.js';
+import { findStage, hasYetToPay, type Stage } from '../pay/stages.js';
 import { messagesSince } from '../reading.js';
 import { inFrame, readScene } from '../scene.js';
 import { showsOnlyCode } from '../screen-codes.js';
@@ -149,8 +149,7 @@ class Payment {
         (query.awaitsNotice && (await showsOnlyCode(session)) && 'handed-over'),
     });
     const isPending = 'ending' in awaited && awaited.ending.outcome === 'pending';
-    const result: OutcomeWait<Stage> =
-      isPending && (await hasYetToReachAlipay(session, before)) ? { stage: 'page' } : awaited;
+    const result: OutcomeWait<Stage> = isPending && (await hasYetToPay(session, before)) ? { stage: 'page' } : awaited;
     if ('stall' in result) {
       const maySayNothing = Boolean(this.dropper?.hasDropped || options.optional);
       return endInSilence(session, prompts === 0 ? planned : undefined, result.stall, maySayNothing);

@@ -28,7 +28,7 @@ function boxesBroughtUp({ whole, turns }: Situation): Field[] {
 export const copyCode: Tactic = (situation) => {
   const { whole, turns } = situation;
   const before = turns.findLast((turn) => turn.move.tactic !== 'copy-code')?.move;
-  const isLogin = before?.gains === 'account' && !hasGained(situation, 'login');
+  const isLogin = before?.gains === 'account' && hasGained(situation, 'account') && !hasGained(situation, 'login');
   // A toast with the code may have gone before the last box is filled.
   const [code] = [...turnsOf(situation, 'copy-code').map(({ scene }) => scene), whole].flatMap(codesIn);
   const boxes = isLogin ? whole.fields.filter(mayTakeCode) : boxesBroughtUp(situation);

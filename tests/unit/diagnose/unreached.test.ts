@@ -129,3 +129,15 @@ test('nor by a lost provider, if the checkout broke on a name of its own', () =>
   expect(blankAfter('ReferenceError: Navbar is not defined')).toBeUndefined();
   expect(blankAfter('ReferenceError: Stripe is not defined')?.message).toContain('stripe');
 });
+
+test('names the service of the goods before the provider, when the shelves stayed empty', () => {
+  const noGoods = goods.map((fact) => ({ ...fact, id: 10 }));
+  expect(errorOf(lost(STRIPE), noGoods, moved('shop', 'look-around'), missing())?.message).toContain('api.store.test');
+});
+
+test('a ticket shop’s "/events" is no analytics, unless it is posted to', () => {
+  const endAfter = (request) => errorOf(request, moved('shop', 'look-around'), missing());
+  expect(endAfter(lost('https://db.test/v1/events', 'fetch'))?.message).toContain('db.test');
+  expect(endAfter(posted('https://db.test/v1/events'))).toBeUndefined();
+  expect(errorOf(pay(), posted('https://db.test/events/7/book'), stalled())?.message).toContain('db.test');
+});

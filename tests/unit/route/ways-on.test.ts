@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { wasStepOnly } from '../../../src/route/after-pay.js';
 import { stillAsked } from '../../../src/route/scene/asked.js';
 import {
   Buyer,
@@ -259,3 +260,24 @@ test.each(['Let’s do this — $12.00', 'Let’s do this'])(
     expect(new Buyer().walks(shelf, open).at(-1)).toBe(`go-on ${words}`);
   },
 );
+
+describe('a press that leads to no outcome', () => {
+  const wasStep = (earlier, page, after) => {
+    const buyer = new Buyer();
+    buyer.walks(...earlier, page);
+    return wasStepOnly(buyer.situation, buyer.decide(page).control, after);
+  };
+  const sentBy = (words) => scene('/checkout', form(field('Full name'), field('Address'), submit(words)));
+  const methods = scene('/payment', button('Credit card'), button('Cash on delivery'));
+
+  test('was a step, if it did not say Pay and a way to pay has come up', () => {
+    expect(wasStep([shelf, shelf, cart], sentBy('Verify'), methods)).toBe(true);
+    expect(wasStep([shelf, shelf, cart], sentBy('Place order'), methods)).toBe(false);
+    expect(wasStep([shelf, shelf, cart], sentBy('Confirm'), scene('/shelves', product('Cup')))).toBe(false);
+  });
+
+  test('was the shop’s door, if nothing was there to pay and goods have come up', () => {
+    expect(wasStep([], sentBy('Confirm'), shelf)).toBe(true);
+    expect(wasStep([], sentBy('Confirm'), scene('/done', heading('Lovely')))).toBe(false);
+  });
+});
