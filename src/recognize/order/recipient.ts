@@ -47,7 +47,8 @@ function isSameStreet(typed: string, shown: string): boolean {
 
 /** Whether what is shown or sent means what was typed. Case, spacing, order, initials and short forms are tidying. */
 export function meansSame(field: FieldName, typed: string, shown: string): boolean {
-  if (/[*•●…]/.test(shown)) return true;
+  // A house number is masked where it equals the card's code. The street's name still tells.
+  if (/[*•●…]/.test(field === 'address.line1' ? shown.replace(/^•+ /, '') : shown)) return true;
   if (field === 'email')
     return (
       !shown.includes('@') || compact(shown.replace(/\+[^@]*/, '')).includes(compact(typed.replace(/\+[^@]*/, '')))
@@ -69,7 +70,7 @@ const SHIPS_TO =
   /^(?:(?:shipping|delivery) (?:address|details|information|info)|(?:(?:your order |it )?will be )?(?:ships?|shipping|shipped|deliver(?:y|ing|ed)?) to|lieferadresse|adresse de livraison|dirección de (?:envío|entrega)|endereço de entrega|收货地址)\s*(?::|：|$|(?=\s[A-Z\d]))\s*/iu;
 const NAMED = /^(?:recipient|customer(?: name)?|full name)\s*(?::|$)\s*/i;
 const STREET =
-  /(?<![\d\p{L}#-])\d{1,5}[a-z]? (?:[\p{Lu}\d][\p{L}\d.']* ){1,3}(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Ln|Lane|Way|Ct|Court|Pl|Place|Terrace|Square)\b/iu;
+  /(?<![\d\p{L}#•-])(?:\d{1,5}[a-z]?|•{3,4}) (?:[\p{Lu}\d][\p{L}\d.']* ){1,3}(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Ln|Lane|Way|Ct|Court|Pl|Place|Terrace|Square)\b/iu;
 const PERSON = /^\p{Lu}[\p{L}'’.-]+(?: \p{Lu}[\p{L}'’.-]+){1,2}$/u;
 const NO_PERSON =
   /\b(address|home|office|work|guest|customer|standard|express|shipping|delivery|order|details|information|service|support|name|apartment|suite|building|ltd|inc)\b/i;

@@ -250,6 +250,8 @@ describe('the recipient', () => {
     ['A receipt was sent to john@example.com', 'wrong-order/recipient'],
     ['Ship to: John Doe, 12 Market Street', 'wrong-order/recipient'],
     ['#Delivery address|123 Main St|New York, NY 10001', 'wrong-order/recipient'],
+    ['#Delivery address|••• Main St', 'wrong-order/recipient'],
+    ['#Delivery address|••• Market St', 'passed'],
   ])('is confirmed as %s: %s', (rows, label) => expect(labelOf(buyer, paid(confirmed(rows)))).toBe(label));
 
   it('is the shipping address, as the buyer left it', () => {
