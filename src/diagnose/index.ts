@@ -146,6 +146,14 @@ function recoveryIn(timeline: Timeline): Recovery {
   return ends.find(({ worked }) => worked)?.method ?? (isFinished ? 'none' : 'not-tried');
 }
 
+/** The buyer went on from where they stood and bought without the control, so it may not have been in the way. */
+function wasBoughtAround({ kind, control }: Finding, timeline: Timeline): boolean {
+  if (!/^(dead-click|blocked|disabled-control)$/.test(kind) || recoveryIn(timeline) !== 'refocus') return false;
+  const moves = factsOf(timeline.slice(beforeRecovery(timeline).length), 'move');
+  const wasRoute = factsOf(beforeRecovery(timeline), 'missing').length > 0;
+  return wasRoute && moves.every((move) => move.control?.name !== control);
+}
+
 export function diagnose({ timeline, complete }: Pick<Recording, 'timeline' | 'complete'>): Verdict {
   const judged = beforeRecovery(timeline);
   const noted = factsOf(judged, 'unchecked').map(({ what }) => what);
@@ -161,5 +169,11 @@ export function diagnose({ timeline, complete }: Pick<Recording, 'timeline' | 'c
   const undecided = cause ? undefined : undecidedIn(judged);
   if (undecided) return { status: 'error', error: { message: undecided, undecided: true }, findings, unchecked };
   if (!cause) return { status: 'passed', findings, unchecked };
-  return { status: 'failed', failure: { ...cause, recovery: recoveryIn(timeline) }, findings, unchecked };
+  const failure = { ...cause, needsReview: cause.needsReview || wasBoughtAround(cause, timeline) };
+  return {
+    status: 'failed',
+    failure: { ...failure, recovery: recoveryIn(timeline) },
+    findings: findings.map((finding) => (finding === cause ? failure : finding)),
+    unchecked,
+  };
 }

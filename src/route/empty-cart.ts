@@ -1,4 +1,4 @@
-import { isMadeAdd, type Turn } from './move.js';
+import { isMadeAdd, makesMember, type Turn } from './move.js';
 import { showsEmptyCart, showsSomethingToPay } from './scene/goods.js';
 import type { Situation } from './situation.js';
 
@@ -7,5 +7,7 @@ export function addsInVain({ turns, whole }: Situation): Turn[] {
   const scenes = [...turns.map(({ scene }) => scene), whole];
   if (scenes.some(showsSomethingToPay)) return [];
   const lastEmpty = scenes.findLastIndex(showsEmptyCart);
-  return turns.filter((turn, index) => index < lastEmpty && isMadeAdd(turn));
+  // A guest's Add may fail where a member's works.
+  const joined = turns.findLastIndex(({ move }) => makesMember(move));
+  return turns.filter((turn, index) => index > joined && index < lastEmpty && isMadeAdd(turn));
 }

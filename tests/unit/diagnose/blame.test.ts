@@ -240,3 +240,13 @@ test('shelves that stay bare are put down to the request that found no server', 
   const tour = move('Shop', { ...guess, act: 'click', stage: 'shop' });
   expect([labelWith(refused, tour, exhausted), labelWith(tour, exhausted)]).toEqual(['server-error?', 'not-found?']);
 });
+
+test('a dead control is in doubt, if the buyer then went on and bought without it', () => {
+  const boughtBy = (name) => [
+    { type: 'recovery', method: 'refocus' },
+    move(name),
+    { type: 'recovery-end', method: 'refocus', worked: true },
+  ];
+  expect(labelWith(twice(dead('Buy now')), exhausted, boughtBy('Checkout'))).toBe('dead-click at Buy now?');
+  expect(labelWith(twice(dead('Checkout')), exhausted, boughtBy('Checkout'))).toBe('dead-click at Checkout');
+});
