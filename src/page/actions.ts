@@ -40,7 +40,10 @@ function isAction(element: Element): boolean {
   const handles = element.onclick !== null || listening.has(element);
   if (!handles && !(hasPointer(element) && !hasPointer(parentOf(element)))) return false;
   // A custom list's value may have listeners of its own.
-  if (element.matches('html, body, label, form') || element.closest(CONTROL_SELECTOR)) return false;
+  if (element.matches('html, body, form') || element.closest(CONTROL_SELECTOR)) return false;
+  // A label with no control, and a handler of its own, is an option that only looks like a radio button.
+  if (element instanceof HTMLLabelElement && (!handles || element.control || element.querySelector(CONTROL_SELECTOR)))
+    return false;
   // A wrapper that only passes clicks on, or listens for a whole page, is no button itself.
   return (
     !element.querySelector('input, select, form, main, h1, nav') &&

@@ -130,12 +130,14 @@ export const agent = {
       }));
   },
 
-  /** Null for a control that is gone, or out of sight. */
+  /** Null for a control that is gone, or out of sight. `id` is another where a known control has taken its place. */
   states: (ids: number[]) =>
     ids
       .map(elementOf)
       .map((element) =>
-        element && surfaceOf(element) ? { value: valueIn(element), checked: isChecked(element) } : null,
+        element && surfaceOf(element)
+          ? { id: idOf(element), value: valueIn(element), checked: isChecked(element) }
+          : null,
       ),
 
   /** The field that is being edited, if any. */

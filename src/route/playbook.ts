@@ -37,6 +37,7 @@ import {
   nextStep,
   nextStepBehindDialog,
   nextStepOnceEnabled,
+  sendPostcode,
   skipOffer,
 } from './tactics/next-step.js';
 import { guessAtCart, openCart, openRemoteCart, returnToCart, returnToTop } from './tactics/open-cart.js';
@@ -137,6 +138,7 @@ const WITHIN_CHECKOUT = [
   goOnAsGuest,
   nextStepOnceEnabled,
   openAddressForm,
+  sendPostcode,
   payByOtherWords,
   nextStepBehindDialog,
   payBySubmit,

@@ -15,6 +15,7 @@ import {
   isForward,
   isWordless,
   leadsAway,
+  meaning,
   saying,
   saysBusy,
   submits,
@@ -130,6 +131,13 @@ function onlyDemandsLogin({ turns, whole }: Situation, { ref }: Action): boolean
   return demands.length >= PRESSES;
 }
 
+/** "Verify" or "Submit" beside a coupon's box leads nowhere. */
+function sendsOnlyCoupon({ fields }: Scene, action: Action): boolean {
+  const own = fields.filter(({ frameId, form }) => frameId === action.frameId && form === action.form);
+  const isCoupons = action.form !== undefined && own.length === 1 && own[0]?.purpose === 'coupon';
+  return isCoupons && submits(action) && action.intent === 'submit' && !meaning('buy-now')(action);
+}
+
 function moveBy(situation: Situation, tactic: string, way: Way): Move | undefined {
   const { scene, turns } = situation;
   const [act, confidence, reason, ...traits] = way;
@@ -144,6 +152,7 @@ function moveBy(situation: Situation, tactic: string, way: Way): Move | undefine
     action.intent !== 'avoid' &&
     !(act === 'pay' && isWornOut(situation, action)) &&
     !onlyDemandsLogin(situation, action) &&
+    !sendsOnlyCoupon(scene, action) &&
     !(action.behind && (isVeiled || confidence === 'guess')) &&
     (!action.faint || act === 'add' || (act === 'click' && confidence !== 'guess')) &&
     !saysBusy(action.ref.name) &&

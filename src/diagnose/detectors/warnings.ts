@@ -56,12 +56,19 @@ export const otherSumOnPay: Detector = ({ timeline, attempts }) =>
   });
 
 export const ambiguous: Detector = ({ timeline }) =>
-  factsOf(timeline, 'doubt').map(({ t, wanted, candidates }) => ({
-    kind: 'warning/ambiguous',
-    at: t,
-    needsReview: true,
-    message: `${candidates.length} controls fit ${wanted} equally (${candidates.map(quote).join(', ')}); the first was used. A flow can name one with an explicit target.`,
-  }));
+  factsOf(timeline, 'doubt')
+    .filter(
+      (doubt, index, all) =>
+        all.findIndex(
+          ({ wanted, candidates }) => wanted === doubt.wanted && candidates.join() === doubt.candidates.join(),
+        ) === index,
+    )
+    .map(({ t, wanted, candidates }) => ({
+      kind: 'warning/ambiguous',
+      at: t,
+      needsReview: true,
+      message: `${candidates.length} controls fit ${wanted} equally (${candidates.map(quote).join(', ')}); the first was used. A flow can name one with an explicit target.`,
+    }));
 
 export const deadControl: Detector = ({ timeline }) =>
   bypassedSetbacks(timeline).map(({ t, control, waitingFor }) => ({

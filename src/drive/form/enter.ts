@@ -36,7 +36,9 @@ export async function checkValues(session: Session, except?: Field): Promise<Fie
       own.map(({ field }) => field.id),
     );
     for (const [index, { field, value }] of own.entries()) {
-      const held = states?.[index]?.value;
+      const { id, value: held } = states?.[index] ?? {};
+      // A dialog that is opened again draws the field anew, and the buyer may have typed into that one.
+      if (id !== field.id && [except, ...own.map((other) => other.field)].some((other) => other?.id === id)) continue;
       if (held === undefined || holdsSame(field.field, value, held)) continue;
       recordValue(session, field, 'later', value, held);
       entries.typed.delete(field.uid);

@@ -121,5 +121,6 @@ export const ar: Language = {
     'new-address': 'إضافة عنوان, عنوان جديد',
     unavailable: 'غير متوفر, نفدت الكمية',
     'no-such-page': 'الصفحة غير موجودة',
+    cash: 'عند الاستلام, نقد*',
   },
 };

@@ -156,5 +156,6 @@ export const de: Language = {
     'end-date': 'abreise, rückfahrt, rückflug',
     'new-address': 'neue adresse, adresse hinzufügen',
     'no-such-page': 'seite nicht gefunden',
+    cash: 'nachnahme, barzahlung, =bar',
   },
 };

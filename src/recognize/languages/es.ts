@@ -178,5 +178,6 @@ export const es: Language = {
     'any-login': 'cualquier .. contraseña',
     'save-address': '^guardar dirección',
     day: 'fecha, fechas',
+    cash: 'efectivo, contra reembolso, contra entrega',
   },
 };

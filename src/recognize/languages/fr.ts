@@ -166,5 +166,6 @@ export const fr: Language = {
     'no-such-page': 'page introuvable, page non trouvée',
     'any-login': 'n’importe quel .. mot de passe',
     'save-address': '^enregistrer .. adresse',
+    cash: 'à la livraison, espèces',
   },
 };

@@ -81,5 +81,6 @@ export const hi: Language = {
     welcome: 'स्वागत',
     'side-form': 'संदेश भेजें',
     'new-address': 'नया पता',
+    cash: 'कैश ऑन डिलीवरी',
   },
 };

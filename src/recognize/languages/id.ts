@@ -128,5 +128,6 @@ export const id: Language = {
     'no-such-page': 'halaman tidak ditemukan',
     'save-address': '^simpan alamat',
     day: 'tanggal',
+    cash: 'bayar di tempat, tunai',
   },
 };

@@ -129,5 +129,6 @@ export const it: Language = {
     pickup: '^ritiro',
     'new-address': 'nuovo indirizzo, aggiungi indirizzo',
     'no-such-page': 'pagina non trovata',
+    cash: 'contrassegno, contanti',
   },
 };

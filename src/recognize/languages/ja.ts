@@ -109,5 +109,6 @@ export const ja: Language = {
     pickup: '店頭受取, テイクアウト',
     'new-address': '住所を追加, 新しい住所',
     'no-such-page': 'ページが見つかりません',
+    cash: '代金引換, 代引',
   },
 };

@@ -93,6 +93,8 @@ export type Cue =
   | 'send-code'
   | 'no-delivery'
   | 'pickup'
+  /** A way to pay that needs no wallet, bank or second device. */
+  | 'cash'
   /** A box that changes the order or the account, and so is never ticked on a guess. */
   | 'preference'
   | 'step'

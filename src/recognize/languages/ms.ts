@@ -66,5 +66,6 @@ export const ms: Language = {
     pickup: 'ambil sendiri',
     'new-address': 'alamat baru',
     unavailable: 'kehabisan stok',
+    cash: 'tunai',
   },
 };

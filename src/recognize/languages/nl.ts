@@ -114,5 +114,6 @@ export const nl: Language = {
     'new-address': 'nieuw adres, adres toevoegen',
     unavailable: 'uitverkocht',
     'no-such-page': 'pagina niet gevonden',
+    cash: 'contant',
   },
 };

@@ -111,5 +111,6 @@ export const pl: Language = {
     'new-address': 'nowy adres, dodaj adres',
     unavailable: 'wyprzedane, niedostępn*',
     'no-such-page': 'nie znaleziono strony',
+    cash: 'za pobraniem, gotówk*',
   },
 };

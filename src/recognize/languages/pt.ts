@@ -141,5 +141,6 @@ export const pt: Language = {
     'no-such-page': 'página não encontrada',
     'any-login': 'qualquer .. senha',
     'save-address': '^salvar endereço',
+    cash: 'dinheiro, na entrega',
   },
 };

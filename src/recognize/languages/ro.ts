@@ -103,5 +103,6 @@ export const ro: Language = {
     pickup: 'ridicare personală',
     'new-address': 'adresă nouă',
     unavailable: 'stoc epuizat',
+    cash: 'ramburs, numerar',
   },
 };

@@ -90,5 +90,6 @@ export const th: Language = {
     'new-address': 'เพิ่มที่อยู่',
     unavailable: 'สินค้าหมด',
     'no-such-page': 'ไม่พบหน้า',
+    cash: 'ปลายทาง, เงินสด',
   },
 };

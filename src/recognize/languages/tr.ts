@@ -129,5 +129,6 @@ export const tr: Language = {
     pickup: 'gel al, mağazadan teslim',
     'new-address': 'yeni adres, adres ekle',
     'no-such-page': 'sayfa bulunamadı',
+    cash: 'kapıda ödeme, nakit',
   },
 };

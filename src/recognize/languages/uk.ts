@@ -99,5 +99,6 @@ export const uk: Language = {
     'new-address': 'нова адреса, додати адресу',
     unavailable: 'немає в наявності',
     'no-such-page': 'сторінку не знайдено',
+    cash: 'готівк*, при отриманні',
   },
 };

@@ -106,5 +106,6 @@ export const vi: Language = {
     'new-address': 'thêm địa chỉ, địa chỉ mới',
     unavailable: 'hết hàng',
     'no-such-page': 'không tìm thấy trang',
+    cash: 'khi nhận hàng, tiền mặt',
   },
 };

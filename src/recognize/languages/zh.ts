@@ -136,5 +136,6 @@ export const zh: Language = {
     pickup: '自提, 自取',
     'new-address': '新增地址, 添加地址',
     'no-such-page': '页面不存在, 页面未找到',
+    cash: '货到付款, 貨到付款',
   },
 };

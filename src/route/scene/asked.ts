@@ -1,10 +1,11 @@
 // What a form asks of the buyer.
 
 import type { FieldName } from '../../model/fields.js';
-import type { Action, Field } from '../../model/scene.js';
+import type { Action, Field, Scene } from '../../model/scene.js';
+import { isPlaceholderOption } from '../../recognize/options.js';
 import { normalize } from '../../recognize/phrases.js';
 import type { Situation } from '../situation.js';
-import { showsEmptyCart } from './goods.js';
+import { addsIn, showsEmptyCart } from './goods.js';
 import {
   all,
   asksToChoose,
@@ -69,6 +70,17 @@ export function fieldsToFill(situation: Situation, fields: Field[], isAccount = 
   return [...wanted.filter(isCountry), ...wanted.filter((field) => !isCountry(field))];
 }
 
+/** "Please select a delivery first", on the line above or below a button. */
+function hintsBeside({ lines }: Scene, { ref }: Action | Field): string[] {
+  const at = lines.findLastIndex(({ role, text }) => role === 'control' && text === ref.name);
+  const beside = at < 0 ? [] : [lines[at - 1], lines[at + 1]];
+  // "Please fill in every field" may stand there whatever is wrong.
+  const asksForChoice = (text: string) => isPlaceholderOption({ value: 'set', text: text.replace(/please/i, '') });
+  return beside.flatMap((line) =>
+    line && /text|alert|field/.test(line.role) && asksForChoice(line.text) ? line.text : [],
+  );
+}
+
 /** What the page still asks for, and so may be right to wait for, when this button comes to nothing. */
 export function stillAsked({ scene, progress, stage, turns }: Situation, button: Action | Field): string[] {
   const asksInFront = scene.actions.some(
@@ -82,6 +94,11 @@ export function stillAsked({ scene, progress, stage, turns }: Situation, button:
   // A booking's total stays at nothing until its days or seats are chosen, whatever else has been filled in.
   const isEarly = !progress.gained.includes('form') || (button.disabled && Number(scene.total?.amount) === 0);
   if (isEmpty && stage !== 'shop' && isEarly && !('intent' in button && isAdd(button))) return ['something to buy'];
+  // Beside an Add that was never pressed, "Purchase" may be a tab of the product's page.
+  const isBesideAdd =
+    addsIn(scene).some(({ id }) => id !== button.id) &&
+    !scene.fields.some(({ field }) => field?.startsWith('address.'));
+  if (progress.added === 0 && !progress.hasCard && stage === 'checkout' && isBesideAdd) return ['something to buy'];
   const saving = turns.findLast(({ move }) => move.tactic === 'save-first')?.result;
   if (saving?.objections?.length) return saving.objections.map(({ text }) => text);
   const isBeside = ({ layer }: Action | Field) => layer === button.layer;
@@ -96,5 +113,6 @@ export function stillAsked({ scene, progress, stage, turns }: Situation, button:
   const prompts = scene.actions.filter(
     all(asksToChoose, inBody, isReady, isBeside, not(isLink), ({ intent }) => !intent),
   );
-  return [...fields, ...prompts].filter((each) => each !== button).map(({ ref }) => ref.name);
+  const names = [...fields, ...prompts].filter((each) => each !== button).map(({ ref }) => ref.name);
+  return button.disabled ? [...names, ...hintsBeside(scene, button)] : names;
 }

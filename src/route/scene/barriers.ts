@@ -7,12 +7,14 @@ import { hasGained, lastTurnOf, type Situation, situationOf } from '../situation
 import { hasMetDeadWay } from '../ways.js';
 import { accountFormIn, demandsLogin } from './accounts.js';
 import { showsBuyersFields } from './forms.js';
-import { all, inBody, inFront, isAdd, isReady, meaning } from './traits.js';
+import { all, inBody, inFront, isAdd, isReady, meaning, offersToPay, saying } from './traits.js';
 
 /** Whether the scene offers little but a login or a sign-up, or has just asked for one. */
 export function asksForAccount(situation: Situation): boolean {
   const { scene, whole, stage } = situation;
-  if (showsBuyersFields(scene) && stage === 'checkout' && !demandsLogin(whole)) return false;
+  const standsForPay =
+    !scene.actions.some(offersToPay) && scene.actions.some(all(inBody, inFront, saying('login-needed')));
+  if (showsBuyersFields(scene) && stage === 'checkout' && !demandsLogin(whole) && !standsForPay) return false;
   const last = lastTurnOf(situation)?.move;
   const leadsOn = scene.actions.some(
     all(inBody, isReady, (action) => isAdd(action) || meaning('checkout', 'pay', 'guest')(action)),

@@ -1,7 +1,7 @@
 // Chooses how to pay, among radio buttons, in a list, or among tabs and buttons.
-import type { Field } from '../../model/scene.js';
+import type { Control, Field } from '../../model/scene.js';
 import { intentsOfText, means } from '../../recognize/actions.js';
-import { names } from '../../recognize/cues.js';
+import { names, says } from '../../recognize/cues.js';
 import { isPlaceholderOption } from '../../recognize/options.js';
 import type { Move } from '../move.js';
 import { fieldsToFill } from '../scene/asked.js';
@@ -11,9 +11,11 @@ import {
   all,
   groupOf,
   inBody,
+  inFront,
   isCardField,
   isFaint,
   isForward,
+  isLink,
   isRadio,
   isReady,
   isSelect,
@@ -83,6 +85,28 @@ function byButton(situation: Situation): Move | undefined {
   );
 }
 
+/** Where no card is taken, cash is the one method that a buyer can finish on the page. */
+function byCash(situation: Situation, fields: Field[]): Move | undefined {
+  const { goal, scene, stage } = situation;
+  const offered = [...fields.filter(isRadio), ...scene.actions.filter(all(inBody, isReady, not(submits), not(isLink)))];
+  const isOther = ({ ref }: Control) => means(intentsOfText(ref.name), 'method-other');
+  if (goal.method || stage !== 'checkout' || offered.some(({ ref }) => namesMethod(ref.name, undefined)))
+    return undefined;
+  const control = offered.find((each) => says('cash', each.ref.name) && isOther(each));
+  if (!control || fields.some((field) => isRadio(field) && field.setByFlow)) return undefined;
+  const options = offered.filter((each) =>
+    'uid' in control
+      ? 'uid' in each && each.group === control.group
+      : 'intents' in each && each.row && each.row.id === control.row?.id,
+  );
+  // An option in unknown words, such as "Pay online", may lead to a card.
+  const taken = options.find((each) => ('uid' in each ? each.checked : each.selected)) ?? options[0];
+  if (!taken || taken === control || !isOther(taken) || !scene.actions.some(all(inBody, inFront, isForward)))
+    return undefined;
+  const reason = 'No card is taken, and cash needs no wallet.';
+  return move(situation, 'likely', reason, 'uid' in control ? { act: 'tick', control } : { act: 'click', control });
+}
+
 export const chooseMethod: Tactic = (situation) => {
   const { scene, goal, progress } = situation;
   const offersMethods = scene.actions.some(all(meaning('pay', 'method-other'), inBody));
@@ -103,7 +127,12 @@ export const chooseMethod: Tactic = (situation) => {
   );
   const isSettled = goal.method === undefined ? showsCard || progress.hasCard : hasGained(situation, 'method');
   const isListed = fields.some((field) => isSelect(field) && namesMethod(field.value, goal.method));
-  return tick ?? (isChosen || isSettled || isListed ? undefined : (byList(situation, fields) ?? byButton(situation)));
+  return (
+    tick ??
+    (isChosen || isSettled || isListed
+      ? undefined
+      : (byList(situation, fields) ?? byButton(situation) ?? byCash(situation, fields)))
+  );
 };
 
 /** A page that takes cards, and nowhere names the method, would be paid by card. */

@@ -1,6 +1,6 @@
 import type { Scene } from '../../model/scene.js';
 import { accountFormIn } from '../scene/accounts.js';
-import { showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
+import { addsIn, showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
 import {
   all,
   either,
@@ -24,7 +24,7 @@ import {
   type Trait,
 } from '../scene/traits.js';
 import { onceOnly, type Tactic } from '../situation.js';
-import { pressing } from '../ways.js';
+import { pressing, type Way } from '../ways.js';
 
 /** A page may come with a basket that is ready, but not if it says that it is empty. */
 export const goToCheckout = pressing('go-to-checkout', ({ stage, scene, whole }) => {
@@ -103,20 +103,24 @@ const mayOrder = all(hasCaption, either(isUnknown, meaning('submit', 'buy-now', 
 
 const mayStandUnderTotal = all(mayOrder, inBody, isReady, not(isSelected), not(isLink));
 
-/** A cart's button may lead on in words of its own. */
-const goOnInOwnWords = (among: Trait) =>
-  pressing('go-on', ({ scene }) => {
-    const hasKnownWay = scene.actions.some(either(offersToPay, all(inFront, either(isAdd, meaning('checkout')))));
-    if (!showsSomethingToPay(scene) || hasKnownWay) return [];
-    return [
-      ['go-on', 'likely', 'It states the cart’s total.', mayStandUnderTotal, among, statesTotalOf(scene)],
-      ['go-on', 'guess', 'It stands under the cart’s total.', mayStandUnderTotal, among, isPriced],
-    ];
-  });
+const inOwnWords = (scene: Scene, among: Trait): Way[] =>
+  showsSomethingToPay(scene) && !scene.actions.some(either(offersToPay, all(inFront, meaning('checkout'))))
+    ? [
+        ['go-on', 'likely', 'It states the cart’s total.', mayStandUnderTotal, among, statesTotalOf(scene)],
+        ['go-on', 'guess', 'It stands under the cart’s total.', mayStandUnderTotal, among, isPriced],
+      ]
+    : [];
 
-/** Comes before any button behind the drawer, which may be a banner's "Order now". */
-export const goOnFromDrawer = goOnInOwnWords(inLayer);
-export const goOnUnderTotal = goOnInOwnWords(inBody);
+/** Comes before any button behind the drawer, which may be a banner's "Order now". Extras are offered above it. */
+export const goOnFromDrawer = pressing('go-on', ({ scene }) => {
+  const lastAdd = scene.actions.findLastIndex(all(isAdd, inFront));
+  return inOwnWords(scene, (action) => inLayer(action) && scene.actions.indexOf(action) > lastAdd);
+});
+
+/** A cart's button may lead on in words of its own. */
+export const goOnUnderTotal = pressing('go-on', ({ scene }) =>
+  addsIn(scene).length > 0 ? [] : inOwnWords(scene, inBody),
+);
 
 export const guessAtGoingOn = pressing('go-on', [
   ['click', 'guess', 'It may confirm what was chosen.', meaning('submit', 'buy-now'), inBody],

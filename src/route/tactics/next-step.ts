@@ -8,6 +8,7 @@ import {
   inFront,
   inHeader,
   inLayer,
+  isButton,
   isEnabled,
   isForward,
   isLink,
@@ -17,8 +18,11 @@ import {
   isWordless,
   meaning,
   not,
+  offersToPay,
+  saying,
+  type Trait,
 } from '../scene/traits.js';
-import { hasGained } from '../situation.js';
+import { hasGained, onceOnly, type Tactic } from '../situation.js';
 import { pressing } from '../ways.js';
 
 const REASON = 'It says that it goes on.';
@@ -52,3 +56,16 @@ export const skipOffer = pressing('skip-offer', ({ scene }) => {
   const reason = 'An offer of extras stands between the cart and the form.';
   return [['click', 'likely', reason, meaning('dismiss'), declines, inFront]];
 });
+
+/** A step may ask for a postcode alone, and show the rest once its button has looked that up. */
+export const sendPostcode: Tactic = (situation) => {
+  const { fields, actions } = situation.scene;
+  const [postcode, ...others] = fields.filter(inFront);
+  if (postcode?.field !== 'address.postalCode' || others.length > 0 || actions.some(offersToPay)) return undefined;
+  const isBeside: Trait = ({ region, frameId }) => region === postcode.region && frameId === postcode.frameId;
+  const control = actions.find(
+    all(isBeside, inFront, isButton, either(isUnknown, saying('search'), meaning('submit'))),
+  );
+  const reason = 'It may look up the postcode, which is all that this step asks for.';
+  return control && onceOnly('next-step')(situation, 'likely', reason, { act: 'go-on', control });
+};

@@ -281,3 +281,53 @@ describe('a press that leads to no outcome', () => {
     expect(wasStep([], sentBy('Confirm'), scene('/done', heading('Lovely')))).toBe(false);
   });
 });
+
+test('in a drawer, passes over a coupon’s button and the Add of an extra', () => {
+  const [coupon, next] = [form(field('Coupon code'), submit('Verify')), button('Arrange it', { priced: true })];
+  const open = scene('/', product('Mug'), dialog(button('Add'), coupon, 'Total $12.00', next));
+  const buyer = new Buyer();
+  buyer.does(scene('/', dialog(product('Mug'))));
+  expect(buyer.does(open)).toBe('go-on Arrange it');
+});
+
+const movesIn = (count, ...parts) => {
+  const page = scene('/checkout', 'Total $12.00', ...parts);
+  return new Buyer().walks(shelf, shelf, cart, ...Array(count).fill(page)).slice(3);
+};
+
+test('has a postcode looked up, where a step asks for nothing else', () =>
+  expect(movesIn(2, group(field('Postcode'), button('Search')))).toEqual(['fill Postcode', 'go-on Search']));
+
+test('follows a "Sign in to pay" that stands in the place of Pay', () =>
+  expect(movesIn(2, group(field('Full name'), field('Address'), button('Sign in to pay'))).at(-1)).toBe(
+    'click Sign in to pay',
+  ));
+
+test.each([
+  [['UPI', 'Cash on delivery'], 'tick Cash on delivery'],
+  [['Cash on delivery', 'UPI'], 'pay Place order'],
+  [['Pay online', 'Cash on delivery'], 'pay Place order'],
+  [['UPI', 'Cash on delivery', 'Card'], 'tick Card'],
+])('of the methods %s, with the first chosen: %s', (methods, move) => {
+  const radios = methods.map((name, at) => field(name, { type: 'radio', group: 'way', checked: at === 0 }));
+  expect(movesIn(1, radios, button('Place order'))).toEqual([move]);
+});
+
+test.each([
+  ['* Please select a carrier first', ['* Please select a carrier first']],
+  ['Please fill in every field', []],
+])('a disabled button with “%s” under it waits for %s', (hint, asked) => {
+  const caption = { is: 'line', role: 'control', text: 'Continue' };
+  const page = scene('/checkout', 'Total $12.00', button('Continue', { disabled: true }), caption, hint);
+  const buyer = new Buyer();
+  buyer.walks(shelf, shelf, cart, page);
+  expect(stillAsked(buyer.situation, page.actions[0])).toEqual(asked);
+});
+
+test('a "Purchase" beside an Add that was never pressed still lacks something to buy', () => {
+  const page = scene('/mug', field('Full name'), button('Purchase'), 'Total $12.00', button('Add to cart'));
+  const buyer = new Buyer();
+  buyer.journey.start = { ...buyer.journey.start, items: [], inCheckout: true };
+  buyer.decide(page);
+  expect(stillAsked(buyer.situation, page.actions[0])).toEqual(['something to buy']);
+});
