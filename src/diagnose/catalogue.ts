@@ -253,9 +253,9 @@ export const CATALOGUE = {
     'Keep it on the server, and replace it.',
   ),
   'app-error/exception': entry(
-    'The page breaks or says that something went wrong.',
-    'A handler or a render throws.',
-    'Mend the exception that the message or the replay shows.',
+    'The page breaks, says that something went wrong, or leads to "Page not found".',
+    'A handler or a render throws, or a link names a page that was never made.',
+    'Mend the exception or the link that the message names.',
   ),
   'app-error/server-error': entry(
     'A failed request ends the purchase.',

@@ -156,8 +156,9 @@ export function unreachedNeed(timeline: Timeline, failure: Finding | undefined):
   const suspects = failure ? unreached : unreached.filter((part) => isRefusal && isOnlyPayment(part));
   const needed = suspects.filter((part) => isNeeded(part, situation));
   const unsent = failure ? undefined : unsentOrder(timeline, unreached, situation);
-  // A buyer who found no goods never missed the provider.
-  const isFirst = ({ kind }: Unreached) => kind === 'page' || (kind === 'service' && situation.hasNoGoods);
+  // A buyer who found no goods, or whose order did not arrive, never missed the provider.
+  const isFirst = ({ kind, id }: Unreached) =>
+    kind === 'page' || (kind === 'service' && (situation.hasNoGoods || id === situation.lastPayment));
   const part = needed.find(isFirst) ?? needed.find(({ url }) => isForPayment(url)) ?? needed[0] ?? unsent;
   return part && errorFor(part);
 }

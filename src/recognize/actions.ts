@@ -92,6 +92,8 @@ function intentsInText(text: string): IntentScore[] {
   if (has('method-other')) matches = matches.filter((match) => match.concept !== 'pay' || namesOrder(match));
   // "Which methods of payment do you take?" opens its answer.
   if (/[?？]/.test(text)) matches = matches.filter((match) => match.concept !== 'pay' || match.start === 0);
+  // "3 Review" names a step in a row of them.
+  if (/^\d\.? ?\p{L}+$/u.test(text)) matches = matches.filter(({ concept }) => !/^(continue|submit)$/.test(concept));
   // "2 guests" counts them.
   if (/\d/.test(withoutMoney(text))) matches = matches.filter((match) => match.concept !== 'guest');
   // "Guest checkout, no sign-in" is the way on, whatever else it mentions.

@@ -4,9 +4,9 @@ import type { Preparation, Remedy, Situation, Tactic } from './situation.js';
 import { addByPlus, addFromDialog, addToCart } from './tactics/add-to-cart.js';
 import { answerConsent } from './tactics/answer-consent.js';
 import { applyCoupon, insistOnCoupon } from './tactics/apply-coupon.js';
-import { goToShelves, lookAround, openProduct, openProductInstead } from './tactics/browse.js';
+import { goToShelves, lookAround, openProduct, openProductInstead, passDoor } from './tactics/browse.js';
 import { chooseMethod, insistOnMethod, openMethodsPage } from './tactics/choose-method.js';
-import { chooseVariant, insistOnVariant } from './tactics/choose-variant.js';
+import { chooseModel, chooseVariant, insistOnVariant } from './tactics/choose-variant.js';
 import { collectInstead } from './tactics/collect-instead.js';
 import { copyCode } from './tactics/copy-code.js';
 import { correctValue, fitExample, pickSuggestion } from './tactics/correct-value.js';
@@ -78,6 +78,7 @@ const SHOPPING = [
   payForSure,
   addByPlus,
   goOnInSteps,
+  chooseModel,
   openProduct,
   payOutsideCheckout,
   goOnOnceEnabled,
@@ -86,6 +87,7 @@ const SHOPPING = [
   goOnFromShop,
   search,
   pickSlot,
+  passDoor,
   lookAround,
   openSearch,
 ];

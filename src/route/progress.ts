@@ -8,7 +8,17 @@ import { showsBuyersFields, withoutSideForms } from './scene/forms.js';
 import { addsIn, isInCart, mayAddSilently, openedProduct, showsSomethingToPay } from './scene/goods.js';
 import { keyOfScene } from './scene/key.js';
 import { showsChosen } from './scene/methods.js';
-import { all, countInCart, inBody, inFront, isCardField, isPriced, offersToPay, statesPrice } from './scene/traits.js';
+import {
+  all,
+  countInCart,
+  inBody,
+  inFront,
+  isCardField,
+  isPriced,
+  meaning,
+  offersToPay,
+  statesPrice,
+} from './scene/traits.js';
 
 export const startWith = (items: Item[], wantsCard = true): Progress => ({
   items,
@@ -69,8 +79,10 @@ function afterTurn(turn: Turn, scene: Scene, turns: readonly Turn[]): Progress {
     return { ...progress, inCheckout: progress.inCheckout && progress.gained.includes('form') };
   // A button may add a product in words of its own, which only the cart's count gives away.
   const [item] = progress.items;
-  if (move.act === 'click' && item && !item.name && countInCart(scene) > countInCart(before))
-    return withAdded(progress, 1);
+  // A header that has only now come up may show a cart that was full before.
+  const rise = countInCart(scene) - countInCart(before);
+  const hasRisen = rise === 1 || (rise > 1 && before.actions.some(meaning('cart')));
+  if (move.act === 'click' && item && !item.name && hasRisen) return withAdded(progress, 1);
   return move.act === 'go-on' ? { ...progress, inCheckout: afterGoingOn(turn, scene, turns) } : progress;
 }
 

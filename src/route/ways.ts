@@ -155,6 +155,7 @@ function moveBy(situation: Situation, tactic: string, way: Way): Move | undefine
     !sendsOnlyCoupon(scene, action) &&
     !(action.behind && (isVeiled || confidence === 'guess')) &&
     (!action.faint || act === 'add' || (act === 'click' && confidence !== 'guess')) &&
+    !(act === 'click' && action.disabled) &&
     !saysBusy(action.ref.name) &&
     !leadsAway(scene.url)(action);
   const fitting = scene.actions

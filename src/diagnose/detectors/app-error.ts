@@ -6,7 +6,7 @@ import { brokenOnTheWay, doubtingBackEnd, failedOnTheWay } from '../doubtful-err
 import { exceptionSince } from '../exceptions.js';
 import { describeExchange, exchangesIn, hasFailed, isServerError } from '../requests.js';
 import { afterAction, stallsBy } from '../stalls.js';
-import { quote } from '../wording.js';
+import { pathOf, quote } from '../wording.js';
 import { isFalseDecline } from './false-decline.js';
 
 function crashes({ timeline }: Evidence): Sighting[] {
@@ -86,9 +86,13 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
       return [
         { kind: 'app-error/exception', at: t, message: `The page broke when it threw ${quote(exception.message)}.` },
       ];
-    return said
-      ? [{ kind: 'app-error/exception', at: t, message: `The purchase ended with ${quote(said.text)}.` }]
-      : [];
+    if (!said) return [];
+    const url = factsOf(timeline, 'navigation').findLast((fact) => fact.top && fact.t <= t)?.url;
+    const message =
+      action?.type === 'click' && url && says('no-such-page', said.text)
+        ? `${quote(action.control.name)} leads to ${pathOf(url)}, which says ${quote(said.text)}. Add that page, or mend the link.`
+        : `The purchase ended with ${quote(said.text)}.`;
+    return [{ kind: 'app-error/exception', at: t, message }];
   });
 }
 

@@ -12,6 +12,7 @@ import {
   isEnabled,
   isFaint,
   isPriced,
+  isReady,
   isSelected,
   isTab,
   isUnknown,
@@ -74,6 +75,23 @@ export const goToShelves = pressing('go-to-shelves', (situation) => [
   ['click', whileShopping(situation), 'It leads to the goods.', meaning('buy-now', 'browse'), not(inFooter)],
   ['click', whileShopping(situation), 'It leads to a page for paying or giving.', meaning('pay'), inHeader, isEnabled],
 ]);
+
+/** A welcome tour, an age check or a demo's code may stand before the shelves. */
+export const passDoor = pressing('look-around', ({ scene }) =>
+  scene.lines.some(({ price }) => price)
+    ? []
+    : [
+        [
+          'click',
+          'guess',
+          'It may lead past a welcome screen.',
+          meaning('dismiss', 'consent-accept', 'submit'),
+          not(isWordless),
+          not(inFooter),
+          isReady,
+        ],
+      ],
+);
 
 const isBareIcon = all(isUnknown, isWordless, isButton, inBody, isEnabled, not(isChip));
 

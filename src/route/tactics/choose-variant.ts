@@ -4,10 +4,14 @@ import { isSize, labelsAVariant } from '../../recognize/choices.js';
 import { names } from '../../recognize/cues.js';
 import { normalize } from '../../recognize/phrases.js';
 import type { Move } from '../move.js';
-import { isItsOwnPage } from '../scene/goods.js';
+import { addsIn, isItsOwnPage } from '../scene/goods.js';
 import {
   all,
+  asksToChoose,
+  either,
   inBody,
+  inFront,
+  isEnabled,
   isRadio,
   isReady,
   isSelect,
@@ -15,8 +19,18 @@ import {
   isUndecidedRadio,
   isUnknown,
   isUnset,
+  meaning,
+  not,
 } from '../scene/traits.js';
-import { firstOf, onceOnly, type Preparation, type Remedy, type Situation, turnsOf } from '../situation.js';
+import {
+  firstOf,
+  onceOnly,
+  type Preparation,
+  type Remedy,
+  type Situation,
+  type Tactic,
+  turnsOf,
+} from '../situation.js';
 
 const move = onceOnly('choose-variant');
 
@@ -90,3 +104,14 @@ export const chooseVariant: Preparation = (situation, button) => {
 
 export const insistOnVariant: Remedy = (situation, { press }) =>
   press.act === 'add' ? chooseOpen(situation, true) : undefined;
+
+/** A product that is put together in steps has no Add, and its first button waits for a choice. */
+export const chooseModel: Tactic = (situation) => {
+  const { scene } = situation;
+  const { fields } = choicesIn(scene);
+  const waits = scene.actions.some(all(inBody, inFront, not(isEnabled), either(asksToChoose, meaning('continue'))));
+  const control = fields.find((field) => isUndecidedRadio(field, fields));
+  if (!waits || !control || addsIn(scene).length > 0) return undefined;
+  const reason = 'The way on is disabled, and nothing in this group is chosen.';
+  return move(situation, 'likely', reason, { act: 'tick', control });
+};

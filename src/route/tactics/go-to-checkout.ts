@@ -58,7 +58,8 @@ export const goOnFromShop = pressing('go-on', ({ stage, scene }) => {
 export const goOnInSteps: Tactic = (situation) => {
   const last = situation.turns.findLast(({ move }) => move.act !== 'scroll' && !move.mends);
   const isStep = last?.move.act === 'go-on' && last.result.effect === 'done' && meaning('continue')(last.move.control);
-  return isStep ? goOnFromShop(situation) : undefined;
+  const hasChosen = last?.move.act === 'tick' && last.result.effect === 'done';
+  return isStep || hasChosen ? goOnFromShop(situation) : undefined;
 };
 
 /** Trying it tells what it waits for: a seat, a date, a box. */

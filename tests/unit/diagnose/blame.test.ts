@@ -250,3 +250,8 @@ test('a dead control is in doubt, if the buyer then went on and bought without i
   expect(labelWith(twice(dead('Buy now')), exhausted, boughtBy('Checkout'))).toBe('dead-click at Buy now?');
   expect(labelWith(twice(dead('Checkout')), exhausted, boughtBy('Checkout'))).toBe('dead-click at Checkout');
 });
+
+test('names the link and the address of a page that does not exist', () => {
+  const facts = [move('Checkout'), visit('/till'), said('Page not found'), exhausted];
+  expect(verdictOf(step(1, 'checkout'), facts).failure?.message).toContain('“Checkout” leads to /till');
+});

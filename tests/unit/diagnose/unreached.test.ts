@@ -141,3 +141,8 @@ test('a ticket shop’s "/events" is no analytics, unless it is posted to', () =
   expect(endAfter(posted('https://db.test/v1/events'))).toBeUndefined();
   expect(errorOf(pay(), posted('https://db.test/events/7/book'), stalled())?.message).toContain('db.test');
 });
+
+test('names the host that the order did not reach, before a provider that it never came to', () => {
+  const unsent = order.map((fact) => ({ ...fact, id: 10 }));
+  expect(errorOf(lost(STRIPE), pay(), unsent, outcome('error'))?.message).toContain('db.test');
+});

@@ -331,3 +331,27 @@ test('a "Purchase" beside an Add that was never pressed still lacks something to
   buyer.decide(page);
   expect(stillAsked(buyer.situation, page.actions[0])).toEqual(['something to buy']);
 });
+
+test('skips a welcome tour', () =>
+  expect(new Buyer().does(scene('/welcome', heading('Hello'), button('Our story'), button('Skip')))).toBe(
+    'click Skip',
+  ));
+
+test('chooses a model where the first step of a product waits for one, and goes on', () => {
+  const step = (isChosen) =>
+    scene(
+      '/build',
+      field('Low top, from $90.00', { type: 'radio', group: 'model', checked: isChosen }),
+      button('Size guide', { priced: true }),
+      button(isChosen ? 'Continue' : 'Select a model', { disabled: !isChosen }),
+    );
+  expect(new Buyer().walks(step(false), step(true))).toEqual(['tick Low top, from $90.00', 'go-on Continue']);
+});
+
+test('does not take the samples in a cart that has just come up for its own goods', () => {
+  const home = scene('/', header(link('Cart 4', '/cart')), product('Mug'));
+  expect(new Buyer().walks(scene('/welcome', button('Skip')), home)).toEqual(['click Skip', 'add Add to cart']);
+});
+
+test('pays, and does not press the number of the step that it is on', () =>
+  expect(firstMoveIn(button('3 Review'), 'Total $12.00', button('Place order'))).toBe('pay Place order'));
