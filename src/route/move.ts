@@ -30,8 +30,8 @@ export type Act =
   | { act: 'reopen'; url: string }
   /** `exhausted`: nothing stood in the way but the page itself. */
   | { act: 'stop'; wanted: string; considered: Control[]; exhausted?: boolean }
-  /** The last click, though it did not say so, was the payment. */
-  | { act: 'paid' };
+  /** The last click, though it did not say so, was the payment. `unasked`: it only chose or typed. */
+  | { act: 'paid'; unasked?: boolean };
 
 /** What a move achieves if it works. */
 export type Gain = 'form' | 'coupon' | 'method' | 'quantity' | 'account' | 'login';

@@ -19,7 +19,7 @@ import {
   troubleIn,
   turnsOf,
 } from './situation.js';
-import { giveUp, noticePayment, stopAfterSilentPay } from './tactics/finish.js';
+import { giveUp, noticeEarlyOrder, noticePayment, stopAfterSilentPay } from './tactics/finish.js';
 import { retreat, scrollThrough } from './tactics/retreat.js';
 
 /** One button may undo another, and each is then drawn anew. */
@@ -69,7 +69,7 @@ function prepared(situation: Situation, move: Move): Move {
 
 export function plan(situation: Situation): Move {
   if (situation.turns.length >= MOST_TURNS) return giveUp(situation);
-  const ending = noticePayment(situation) ?? stopAfterSilentPay(situation);
+  const ending = noticePayment(situation) ?? noticeEarlyOrder(situation) ?? stopAfterSilentPay(situation);
   const move = ending ?? remedyFor(situation) ?? wayOn(situation);
   if (move) return prepared(situation, move);
   return scrollThrough(situation) ?? retreat(situation, wayOn) ?? giveUp(situation);

@@ -28,6 +28,8 @@ function worthOf({ act, tactic, confidence, mends, gains }: Move): number {
   return isTentative && !mends && !gains && act !== 'pay' ? EXPLORES : LEADS_ON;
 }
 
+const shareOfTimeLeft = ({ endsAt, recording, settings }: Session) => (endsAt - recording.now()) / settings.runMs;
+
 async function decide(session: Session, purchase: Purchase): Promise<Decision> {
   const sight = await lookAround(session, purchase);
   return { ...sight, move: plan(sight.situation) };
@@ -69,7 +71,9 @@ async function awaitBetterMove(session: Session, { purchase, scene, move, situat
     if (!(await isBusy())) return false;
     probe = async ({ changed }) => changed && ((await isBetter()) || !(await isBusy()));
   }
-  const { stall } = await waitUntil(session, lastAction.t, probe);
+  // A wait that outlasts the run would leave it with no verdict.
+  const isLastChance = () => shareOfTimeLeft(session) < TIME_RESERVE / 2;
+  const { stall } = await waitUntil(session, lastAction.t, (state) => (last && isLastChance()) || probe(state));
   if (!stall) return true;
   if (!last) await haltIfStuck(session, stall);
   // What hangs on the way round a dead button is not what stopped the buyer.
@@ -105,7 +109,6 @@ async function awaitLinkedPage(session: Session, { purchase, situation }: Decisi
 }
 
 async function nextDecision(session: Session, purchase: Purchase): Promise<Decision> {
-  const { recording, settings } = session;
   for (let waits = 0; ; waits++) {
     await checkValues(session);
     const decision = await decide(session, purchase);
@@ -115,7 +118,7 @@ async function nextDecision(session: Session, purchase: Purchase): Promise<Decis
     if (waits === MOST_WAITS || move.act === 'scroll') return decision;
     if (move.act === 'pay' && (await awaitCardFields(session, decision))) continue;
     if (worthOf(move) === LEADS_ON) return decision;
-    const isLate = session.endsAt - recording.now() < settings.runMs * TIME_RESERVE;
+    const isLate = shareOfTimeLeft(session) < TIME_RESERVE;
     if (isLate) return move.act === 'stop' ? decision : { ...decision, move: giveUp(situation) };
     if (!(await awaitBetterMove(session, decision))) return decision;
   }

@@ -93,7 +93,8 @@ class Payment {
   /** Whether one of the flow's earlier steps has placed the order, which is then put on record. */
   private async isOrderPlaced(): Promise<boolean> {
     const { session } = this;
-    if (!this.isConfirmed || session.lastAction.paid || session.purchase?.planned?.act === 'paid') return false;
+    const planned = session.purchase?.planned;
+    if (!this.isConfirmed || session.lastAction.paid || (planned?.act === 'paid' && !planned.unasked)) return false;
     if ((await lookWithPins(session)).actions.some(offersToPay)) return false;
     await readLedger(session, 'before-pay');
     await recordAnswer(session, await readAnswer(session, 'working', this.wanted));

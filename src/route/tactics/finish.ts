@@ -21,6 +21,18 @@ function mayHavePaid({ move, scene, progress }: Turn): boolean {
   );
 }
 
+/** The order was placed while the buyer was still filling in its form. */
+export const noticeEarlyOrder: Tactic = (situation) => {
+  const { scene, stage } = situation;
+  const isEntry = /^(tick|choose|fill)$/.test(lastTurnOf(situation)?.move.act ?? '');
+  const said = scene.messages.find(
+    ({ meaning, strong, role }) => strong && meaning === 'success' && role === 'heading',
+  );
+  if (!isEntry || !said || stage !== 'checkout' || scene.actions.some(offersToPay)) return undefined;
+  const reason = `Nothing was pressed to pay, but the page says “${said.text}”.`;
+  return { act: 'paid', unasked: true, tactic: 'notice-payment', reason, confidence: 'sure', key: 'paid' };
+};
+
 export const noticePayment: Tactic = (situation) => {
   const { scene, progress } = situation;
   const last = lastTurnOf(situation);

@@ -355,3 +355,10 @@ test('does not take the samples in a cart that has just come up for its own good
 
 test('pays, and does not press the number of the step that it is on', () =>
   expect(firstMoveIn(button('3 Review'), 'Total $12.00', button('Place order'))).toBe('pay Place order'));
+
+test('notices an order that was placed while it was still filling in the form', () => {
+  const buyer = new Buyer();
+  buyer.walks(shelf, shelf, cart, scene('/checkout', buyersForm(submit('Pay'))));
+  const thanks = scene('/thanks', { ...heading('Order confirmed!'), isNew: true }, button('Contact support'));
+  expect(buyer.decide(thanks)).toMatchObject({ act: 'paid', unasked: true });
+});
