@@ -18,7 +18,7 @@ import { quote } from './wording.js';
 export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
-  if (!missing?.exhausted || moves.some(({ stage }) => stage === 'checkout')) return [];
+  if (!missing || moves.some(({ stage }) => stage === 'checkout')) return [];
   const errors = factsOf(timeline, 'message').filter(
     ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
   );
@@ -31,10 +31,19 @@ export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
     .flatMap((error) => thrownWith(error) ?? [])
     .filter((each, index, all) => all.indexOf(each) === index);
   const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
-  const opening = isStill && errors.find(({ t, role }) => t <= (moves[0]?.t ?? 0) && role === 'heading');
+  // With no goods anywhere, a login that the buyer then looked into is not what stood in the way.
+  const hasNoGoods = neverReachedGoods(moves) && factsOf(timeline, 'wish').length === 0;
+  const opening = errors.find(
+    ({ t, role }) =>
+      t <= (moves[0]?.t ?? 0) &&
+      ((isStill && missing.exhausted && role === 'heading') || (hasNoGoods && role === 'alert')),
+  );
   const message = opening
     ? `The page opened with ${quote(opening.text)}.`
-    : thrown && again && `No way on was found, and a page on the way broke when it threw ${quote(thrown.message)}.`;
+    : missing.exhausted &&
+      thrown &&
+      again &&
+      `No way on was found, and a page on the way broke when it threw ${quote(thrown.message)}.`;
   return message ? [{ kind: 'app-error/exception', at: missing.t, needsReview: true, message }] : [];
 }
 

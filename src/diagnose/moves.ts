@@ -8,3 +8,6 @@ export const neverReachedGoods = (moves: Moves) =>
 
 export const wasJoiningAt = (moves: Moves, t: number) =>
   /^(sign-up|log-in)$/.test(moves.findLast((move) => move.t <= t)?.tactic ?? '');
+
+/** What the planner last meant to do with a control. Undefined where the flow's own steps pressed it. */
+export const actOn = (moves: Moves, name: string) => moves.findLast(({ control }) => control?.name === name)?.act;

@@ -139,7 +139,11 @@ function unsentOrder(timeline: Timeline, unreached: Unreached[], { paidAt }: Sit
   if (isCharged || factsOf(timeline, 'outcome').at(-1)?.outcome !== 'success') return undefined;
   const sent = paymentsIn(timeline.filter(({ t }) => t >= paidAt));
   const lost = unreached.filter(({ id }) => sent.some(({ request }) => request.id === id));
-  return lost.length === sent.length ? lost.find((part) => namesOrder(part) || isForPayment(part.url)) : undefined;
+  const tellsWhereTo = ({ id, url }: Unreached) =>
+    !/mail/i.test(url) &&
+    factsOf(timeline, 'sent').some((each) => each.id === id && each.carries.includes('address.line1'));
+  const isOrder = (part: Unreached) => namesOrder(part) || isForPayment(part.url) || tellsWhereTo(part);
+  return lost.length === sent.length ? lost.find(isOrder) : undefined;
 }
 
 /** Why the run cannot be judged, if its ending came about while something that it needs was out of reach. */

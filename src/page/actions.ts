@@ -1,7 +1,7 @@
 // Finds and describes what a buyer can click.
 import type { ActionDescription } from '../model/descriptions.js';
 import type { SurveyedAction } from '../model/scene.js';
-import { CONTROL_SELECTOR, nearbyText, textOf, tidy, tiedLabel } from './describe/text.js';
+import { CONTROL_SELECTOR, LIGATURES, ligatureOf, nearbyText, textOf, tidy, tiedLabel } from './describe/text.js';
 import { closestDeep, parentOf, queryDeep } from './describe/tree.js';
 import { isVisible } from './describe/visibility.js';
 import { formOf, idOf, isDisabled } from './elements.js';
@@ -58,7 +58,9 @@ function hintsOf(element: Element): string {
   ];
   const names = ['id', 'class', 'name', 'data-testid', 'data-test', 'data-icon', 'data-lucide', 'data-action'];
   const files = parts.slice(1).map((part) => (part.getAttribute('src') ?? part.getAttribute('href') ?? '').slice(-40));
-  return [...parts.flatMap((part) => names.map((name) => part.getAttribute(name))), ...files]
+  const ligatures = [element, ...element.querySelectorAll(LIGATURES)].slice(0, 4).map(ligatureOf);
+  const icons = ligatures.map((name) => (name === 'add' ? 'plus' : name));
+  return [...icons, ...parts.flatMap((part) => names.map((name) => part.getAttribute(name))), ...files]
     .filter(Boolean)
     .join(' ')
     .slice(0, 600);
@@ -132,7 +134,7 @@ function fewer(elements: Element[], most: number): Element[] {
 export function surveyAction(element: Element, layers: Layers, faint = false, rank?: number): SurveyedAction {
   const description = describeAction(element);
   const layer = layers.layerOf(element);
-  const isCount = /^\d+$/.test(description.text) && element.querySelector('svg, img, i') !== null;
+  const isCount = /^\d+$/.test(description.text) && element.querySelector(`svg, img, i, ${LIGATURES}`) !== null;
   const name =
     (isCount ? description.label || `an icon marked ${description.text}` : description.text) ||
     description.label ||

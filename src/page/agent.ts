@@ -164,6 +164,19 @@ export const agent = {
     for (const type of ['input', 'change']) picker?.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
   },
 
+  /** Gives a file field a blank picture, as if the buyer had picked it. */
+  async attach(id: number): Promise<void> {
+    const canvas = new OffscreenCanvas(200, 200);
+    canvas.getContext('2d');
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([await canvas.convertToBlob()], 'picture.png', { type: 'image/png' }));
+    const field = elementOf(id);
+    if (!(field instanceof HTMLInputElement)) return;
+    enter();
+    field.files = transfer.files;
+    for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  },
+
   markSecret(id: number, kind: SecretKind): void {
     const element = elementOf(id);
     if (element) markSecret(element, kind);

@@ -35,12 +35,12 @@ const HINTS = new Phrases<Intent>([
     product: 'product card, product link, product item, product tile',
     dismiss: 'close, dismiss, lucide x, xmark, fa times, icon x',
     increase: 'plus, increase, increment',
-    back: 'arrow left, chevron left',
-    login: 'user, log in, account',
+    back: 'arrow left, chevron left, arrow back',
+    login: 'user, log in, account, person',
     'method-card': 'credit card',
     'method-other': 'pay pal, apple pay, google pay, ali pay, klarna',
-    avoid: `trash, remove, delete, heart, wish list, search, share, log out, minus, decrease, globe, moon, sun, facebook,
-      twitter, instagram, remove from cart, clear cart, cart remove, carousel`,
+    avoid: `trash, remove, delete, heart, favorite, wish list, search, share, log out, minus, decrease, globe, moon, sun, facebook,
+      twitter, instagram, remove from cart, clear cart, cart remove, carousel, dark mode, light mode`,
   },
 ]);
 

@@ -52,7 +52,7 @@ import {
   payOutsideCheckout,
   payWithWhatIsGiven,
 } from './tactics/pay.js';
-import { pickMissingSlot, pickSlot } from './tactics/pick-slot.js';
+import { pickDay, pickMissingSlot, pickSlot } from './tactics/pick-slot.js';
 import { pressAgain, showsDeadButton } from './tactics/press-again.js';
 import { returnToCard } from './tactics/return-to-card.js';
 import { openSearch, search } from './tactics/search.js';
@@ -79,6 +79,7 @@ const SHOPPING = [
   addByPlus,
   goOnInSteps,
   chooseModel,
+  pickDay,
   openProduct,
   payOutsideCheckout,
   goOnOnceEnabled,

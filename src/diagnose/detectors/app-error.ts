@@ -101,5 +101,5 @@ export const appError: Detector = (evidence) =>
     ...crashes(evidence),
     ...silentErrors(evidence),
     ...evidence.attempts.flatMap(admittedError),
-    ...[...brokenPages(evidence), ...brokenOnTheWay(evidence), ...failedOnTheWay(evidence)].slice(0, 1),
+    ...[...brokenPages(evidence), ...failedOnTheWay(evidence), ...brokenOnTheWay(evidence)].slice(0, 1),
   ].map((sighting) => doubtingBackEnd(sighting, evidence));

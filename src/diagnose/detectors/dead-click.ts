@@ -1,4 +1,6 @@
+import { factsOf } from '../../model/timeline.js';
 import type { Detector } from '../detector.js';
+import { actOn } from '../moves.js';
 import { type Stall, stallsBy } from '../stalls.js';
 import { quote } from '../wording.js';
 
@@ -13,5 +15,7 @@ export const deadClick: Detector = (evidence) =>
     kind: 'stuck/dead-click',
     at: stall.fact.t,
     control: stall.fact.control,
+    // An Add may wait in silence for a size or a login that the buyer overlooked.
+    needsReview: actOn(factsOf(evidence.timeline, 'move'), stall.name) === 'add',
     message: `Pressing ${quote(stall.name)} left the page as it was. ${advice(stall)}`,
   }));

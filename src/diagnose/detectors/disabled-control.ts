@@ -1,6 +1,7 @@
 import { factsOf, type Timeline } from '../../model/timeline.js';
 import { attemptAt } from '../attempts.js';
 import type { Detector, Sighting } from '../detector.js';
+import { actOn } from '../moves.js';
 import { type Stall, stallsBy } from '../stalls.js';
 import { quote } from '../wording.js';
 
@@ -16,6 +17,11 @@ function standsAmongChoices({ fact, name }: Stall, timeline: Timeline): boolean 
     .filter(({ means, state = [] }) => !means && !state.includes('disabled') && !state.includes('behind'));
   return plain.length >= FEWEST_CHOICES;
 }
+
+/** Before the card, a step may ask for anything, in ways that the buyer does not see: a pin on a map, a slider. */
+const endsEarlyStep = ({ name }: Stall, timeline: Timeline) =>
+  actOn(factsOf(timeline, 'move'), name) === 'go-on' &&
+  !factsOf(timeline, 'typing').some(({ control }) => control.field === 'card.number');
 
 export const disabledControl: Detector = (evidence) =>
   stallsBy(evidence, 'disabled').map((stall): Sighting => {
@@ -34,6 +40,7 @@ export const disabledControl: Detector = (evidence) =>
         }
       : {
           ...sighting,
+          needsReview: endsEarlyStep(stall, evidence.timeline),
           message: `${quote(name)} stays disabled, with nothing left to fill in or wait for. Look at the condition that enables it.`,
         };
   });

@@ -14,6 +14,8 @@ function countsOf({ quantities, numbers, amounts }: Item, product: Chosen, sums:
   if (quantities.length > 0) return quantities;
   const borneOut = numbers.filter((count) => count > 1 && costs(product, count, [...amounts, ...sums]));
   if (borneOut.length > 0) return borneOut;
+  // A page that showed the price of five beside its Add has that among its prices.
+  if ((product.quantity ?? 1) > 1 && costs(product, product.quantity ?? 1, sums)) return [];
   return costs(product, 1, sums) && numbers.every((each) => each === 1) ? [1] : [];
 }
 

@@ -84,3 +84,10 @@ export async function setChecked(session: Session, field: Field, checked: boolea
   session.recording.add({ type: 'choose', control: field.ref, value: checked ? 'checked' : 'unchecked' });
   await tap(session, field);
 }
+
+export async function attachPicture(session: Session, field: Field): Promise<void> {
+  const since = session.recording.now();
+  session.recording.add({ type: 'choose', control: field.ref, value: 'a blank picture' });
+  await session.observer.frames.ask(field.frame, 'attach', field.id);
+  await settle(session, since);
+}

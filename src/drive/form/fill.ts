@@ -8,7 +8,7 @@ import { countryNamed } from '../../recognize/places.js';
 import type { Result } from '../../route/move.js';
 import { hasLabel } from '../../route/scene/asked.js';
 import { isBox, isCardField, isSelect } from '../../route/scene/traits.js';
-import { optionOf, optionsIn, select, setChecked } from '../act/choose.js';
+import { attachPicture, optionOf, optionsIn, select, setChecked } from '../act/choose.js';
 import { tap } from '../act/click.js';
 import { aimAt } from '../act/pointer.js';
 import type { Purchase } from '../purchase.js';
@@ -142,6 +142,7 @@ async function fillOne(
   view: View,
 ): Promise<void> {
   if (isBox(field)) return setChecked(session, field, value === undefined || !meansUnticked(value));
+  if (field.description.type === 'file') return attachPicture(session, field);
   if (isSelect(field)) return value === '' ? undefined : chooseValue(session, field, value, !given);
   if (given || isCardField(field)) {
     const entry = entryFor(field, value ?? '', view);

@@ -19,6 +19,12 @@ export const tidy = (text: string | null | undefined) =>
   (text ?? '').replace(/\s+/g, ' ').trim().slice(0, LONGEST_TEXT);
 const hasWords = (text: string) => /\p{L}/u.test(text);
 
+export const LIGATURES = '[class*=material-icons], [class*=material-symbols], mat-icon';
+
+/** An icon font draws the text `shopping_cart` as a picture, so that is the icon's name and no caption. */
+export const ligatureOf = (element: Element) =>
+  element.matches(LIGATURES) ? /^\s*([a-z\d_]+)\s*$/.exec(element.textContent)?.[1] : undefined;
+
 function firstChildOf(node: Node): Node | null {
   return ((node as Element).shadowRoot ?? node).firstChild;
 }
@@ -41,7 +47,7 @@ function read(root: Node): Reading {
     if (!(node instanceof Element)) return;
     reading.hasControl ||= isFieldOfItsOwn(node);
     if (node !== root && node.matches(WITHOUT_PROSE)) return;
-    if (node.matches('script, style, template, noscript, svg')) return;
+    if (node.matches('script, style, template, noscript, svg') || ligatureOf(node)) return;
     reading.text += node instanceof HTMLImageElement ? ` ${node.alt} ` : ' ';
     const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
     for (const each of slotted.slice(0, Math.max(budget, 0))) visit(each);

@@ -58,7 +58,7 @@ export const goOnFromShop = pressing('go-on', ({ stage, scene }) => {
 export const goOnInSteps: Tactic = (situation) => {
   const last = situation.turns.findLast(({ move }) => move.act !== 'scroll' && !move.mends);
   const isStep = last?.move.act === 'go-on' && last.result.effect === 'done' && meaning('continue')(last.move.control);
-  const hasChosen = last?.move.act === 'tick' && last.result.effect === 'done';
+  const hasChosen = /^(tick|choose)$/.test(last?.move.act ?? '') && last?.result.effect === 'done';
   return isStep || hasChosen ? goOnFromShop(situation) : undefined;
 };
 

@@ -3,6 +3,7 @@ import type { Action } from '../../model/scene.js';
 import { SLOT_KINDS, type SlotKind, slotKindOf } from '../../recognize/choices.js';
 import { says } from '../../recognize/cues.js';
 import type { Move } from '../move.js';
+import { answerPrompts } from '../prompts.js';
 import { keyOfScene } from '../scene/key.js';
 import {
   all,
@@ -15,8 +16,9 @@ import {
   isUnknown,
   isWordless,
   not,
+  saying,
 } from '../scene/traits.js';
-import { firstOf, onceOnly, type Remedy, type Situation, type Tactic, turnsOfVisit } from '../situation.js';
+import { firstOf, lastTurnOf, onceOnly, type Remedy, type Situation, type Tactic, turnsOfVisit } from '../situation.js';
 
 const move = onceOnly('pick-slot');
 /** Fewer bare numbers than this are pages or sizes. */
@@ -77,3 +79,7 @@ export const pickSlot: Tactic = (situation) => {
 };
 
 export const pickMissingSlot: Remedy = (situation) => pickSlot(situation);
+
+/** What was chosen from the cards may next ask for its day. */
+export const pickDay: Tactic = (situation) =>
+  lastTurnOf(situation)?.move.tactic === 'open-product' ? answerPrompts(situation, saying('day')) : undefined;

@@ -32,7 +32,7 @@ function labelWith(...pieces) {
 
 test.each([
   ['two presses that did nothing', 'dead-click at Checkout', twice(dead('Checkout')), exhausted],
-  ['an Add that does nothing', 'dead-click at Add', twice(dead('Add', { act: 'add' })), exhausted],
+  ['an Add that does nothing', 'dead-click at Add?', twice(dead('Add', { act: 'add' })), exhausted],
   [
     'an Add whose toast was not waited for',
     'not-found?',
@@ -106,12 +106,13 @@ test.each([
     dead('Checkout'),
     exhausted,
   ],
-  ['a button that stays disabled', 'disabled-control at Next', dead('Next', {}, disabled), exhausted],
+  ['a step’s button that stays disabled', 'disabled-control at Next?', dead('Next', {}, disabled), exhausted],
+  ['a Pay that stays disabled', 'disabled-control at Pay', dead('Pay', { act: 'pay' }, disabled), exhausted],
   [
     'one among plain choices',
     'disabled-control at Next?',
     { ...scene('cart'), regions: [{ kind: 'page', controls: [{ name: 'Early' }, { name: 'Late' }], lines: [] }] },
-    dead('Next', {}, disabled),
+    dead('Next', { act: 'pay' }, disabled),
     exhausted,
   ],
   ['one that waits for goods', 'not-found?', dead('Next', { stage: 'shop' }, disabled), exhausted],
@@ -254,4 +255,11 @@ test('a dead control is in doubt, if the buyer then went on and bought without i
 test('names the link and the address of a page that does not exist', () => {
   const facts = [move('Checkout'), visit('/till'), said('Page not found'), exhausted];
   expect(verdictOf(step(1, 'checkout'), facts).failure?.message).toContain('“Checkout” leads to /till');
+});
+
+test('an error that the shop opened with explains its empty shelves, though a login was met on the search', () => {
+  const look = move('Sign in', { stage: 'shop', act: 'click', tactic: 'sign-up' });
+  const barred = { ...exhausted, exhausted: false };
+  expect(labelWith(said('An unexpected error occurred while fetching products.'), look, barred)).toBe('exception?');
+  expect(labelWith(look, barred)).toBe('not-found?');
 });

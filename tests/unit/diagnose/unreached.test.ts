@@ -146,3 +146,10 @@ test('names the host that the order did not reach, before a provider that it nev
   const unsent = order.map((fact) => ({ ...fact, id: 10 }));
   expect(errorOf(lost(STRIPE), pay(), unsent, outcome('error'))?.message).toContain('db.test');
 });
+
+test('an order is whatever Pay sent with the buyer’s street, unless it is a mail', () => {
+  const street = { type: 'sent', id: 9, carries: ['address.line1'], details: [], items: [] };
+  const thanksAfter = (url) => errorOf(pay(), posted(url), street, outcome('success'));
+  expect(thanksAfter('https://forms.test/f/7')?.message).toContain('forms.test');
+  expect(thanksAfter('https://mail.test/send')).toBeUndefined();
+});

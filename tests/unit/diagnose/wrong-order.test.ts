@@ -158,6 +158,11 @@ describe('the quantity', () => {
     expect(lowered).toMatchObject({ status: 'passed', unchecked: ['order'] });
   });
 
+  it('is not taken for one, where the price of five was shown beside Add', () => {
+    const atLeastFive = add('Mug', { quantity: 5, prices: [12, 60] });
+    expect(labelOf(atLeastFive, bill('Mug|$12.00 a piece; Total|$60.00'), paid())).toBe('passed');
+  });
+
   it('is marked for review when the control never took it', () =>
     expect(
       verdictOf(wish({ name: 'Mug', quantity: 5 }), add(), bill('Mug × 1; Total|$12.00'), paid()).failure,

@@ -362,3 +362,9 @@ test('notices an order that was placed while it was still filling in the form', 
   const thanks = scene('/thanks', { ...heading('Order confirmed!'), isNew: true }, button('Contact support'));
   expect(buyer.decide(thanks)).toMatchObject({ act: 'paid', unasked: true });
 });
+
+test('picks the day that a chosen card asks for', () => {
+  const places = scene('/book', button('Lakeside $12.00', { priced: true }));
+  const days = scene('/book', button('Our story'), button('Pick a date'));
+  expect(new Buyer().walks(places, days)).toEqual(['click Lakeside $12.00', 'choose Pick a date']);
+});
