@@ -44,6 +44,8 @@ function isAction(element: Element): boolean {
   // A label with no control, and a handler of its own, is an option that only looks like a radio button.
   if (element instanceof HTMLLabelElement && (!handles || element.control || element.querySelector(CONTROL_SELECTOR)))
     return false;
+  // A kiosk's first screen is one large button.
+  if (handles && hasPointer(element) && !element.querySelector(`${ACTIONS}, ${CONTROL_SELECTOR}`)) return true;
   // A wrapper that only passes clicks on, or listens for a whole page, is no button itself.
   return (
     !element.querySelector('input, select, form, main, h1, nav') &&

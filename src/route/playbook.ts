@@ -88,8 +88,8 @@ const SHOPPING = [
   goOnFromShop,
   search,
   pickSlot,
-  passDoor,
   lookAround,
+  passDoor,
   openSearch,
 ];
 

@@ -83,7 +83,7 @@ export const fr: Language = {
       voir le menu, voir la carte, =chambres`,
     'consent-accept': 'accepter, j’accepte, j’ai compris',
     'consent-reject': 'refuser, continuer sans accepter',
-    dismiss: '^fermer, non merci, =annuler',
+    dismiss: '^fermer, non merci, =annuler, =passer',
     retry: 'réessayer',
     'reveal-coupon': 'code promo, code de réduction',
     'apply-coupon': '^appliquer',

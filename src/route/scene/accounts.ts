@@ -60,9 +60,7 @@ function formWithoutPassword({ fields: shown, actions }: Controls): AccountForm 
   return forms.at(-1);
 }
 
-export function accountFormIn(scene: Controls): AccountForm | undefined {
-  const password = scene.fields.find((field) => field.purpose === 'password' && inFront(field));
-  if (!password) return formWithoutPassword(scene);
+function formAround(password: Field, scene: Controls): AccountForm | undefined {
   const isBeside = ({ frameId, form, layer, behind }: Control) =>
     frameId === password.frameId && form === password.form && layer === password.layer && !behind;
   const fields = scene.fields.filter(isBeside).filter(({ purpose }) => !/^(search|newsletter)$/.test(purpose ?? ''));
@@ -79,6 +77,19 @@ export function accountFormIn(scene: Controls): AccountForm | undefined {
   const submit = submitted ?? fitting.findLast(kind === 'sign-up' ? signsUp : not(signsUp)) ?? fitting[0];
   return { kind, fields, submit };
 }
+
+/** A login and a sign-up may stand side by side. */
+export function accountFormsIn(scene: Controls): AccountForm[] {
+  const passwords = scene.fields.filter((field) => field.purpose === 'password' && inFront(field));
+  const firsts = passwords.filter(({ form }, index) => passwords.findIndex((other) => other.form === form) === index);
+  const forms = passwords.length > 0 ? firsts.map((each) => formAround(each, scene)) : [formWithoutPassword(scene)];
+  return forms.flatMap((form) => form ?? []);
+}
+
+export const accountFormIn = (scene: Controls, preferred?: AccountForm['kind']): AccountForm | undefined => {
+  const forms = accountFormsIn(scene);
+  return forms.find(({ kind }) => kind === preferred) ?? forms[0];
+};
 
 /** "Please log in first", but not "Login successful". */
 const isDemand = (text: string) =>

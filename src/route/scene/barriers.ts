@@ -40,7 +40,7 @@ function isOwnErrand(situation: Situation): boolean {
   const before = turns.slice(0, at);
   if (asksForAccount(situationOf({ ...situation, turns: before }, first.scene, first.progress))) return false;
   const hasFailed = before.some(({ move, result }) => isPress(move) && result.effect === 'ignored');
-  return hasFailed || ![whole, ...turns.map(({ scene }) => scene)].some(accountFormIn);
+  return hasFailed || ![whole, ...turns.map(({ scene }) => scene)].some((scene) => accountFormIn(scene));
 }
 
 /** The words that finish "Could not find a way to the checkout …". */

@@ -2,7 +2,7 @@
 import { type Control, type Controls, contentsOf, type Region, type Scene } from '../../model/scene.js';
 import { says } from '../../recognize/cues.js';
 import type { Progress } from '../move.js';
-import { accountFormIn } from './accounts.js';
+import { accountFormsIn } from './accounts.js';
 import { inBody, inFront, isBuyersField, isCardField, isWordless, meaning, saying, submits } from './traits.js';
 
 const sells = meaning('pay', 'continue', 'checkout', 'guest', 'add-to-cart');
@@ -38,8 +38,9 @@ function isSideForm(scene: Scene, region: Region, inCheckout: boolean): boolean 
 /** The scene without the forms that serve something else. What those say afterwards is no outcome, so none is used. */
 export function withoutSideForms(scene: Scene, inCheckout: boolean): Scene {
   const aside = scene.regions.filter((region) => isSideForm(scene, region, inCheckout));
-  const account = accountFormIn(scene);
-  const ofAccount = new Set<Control | undefined>([...(account?.fields ?? []), account?.submit]);
+  const ofAccount = new Set<Control | undefined>(
+    accountFormsIn(scene).flatMap(({ fields, submit }) => [...fields, submit]),
+  );
   const isMain = (control: Control) =>
     !ofAccount.has(control) && !aside.some(({ frameId, id }) => frameId === control.frameId && id === control.region);
   return { ...scene, fields: scene.fields.filter(isMain), actions: scene.actions.filter(isMain) };

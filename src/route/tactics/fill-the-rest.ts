@@ -9,7 +9,7 @@ import { onceOnly, type Remedy } from '../situation.js';
 /** Fills in what is still empty. Without a refusal to go by, only what may well be required. */
 export const fillTheRest: Remedy = (situation, { press, objections }) => {
   const { scene, whole, stage, progress, turns } = situation;
-  const account = press.gains ? accountFormIn(whole) : undefined;
+  const account = press.gains ? accountFormIn(whole, press.gains === 'login' ? 'login' : 'sign-up') : undefined;
   const named = objections.flatMap((refusal) => fieldsMeant(refusal, whole));
   const isLikely = (each: Field) => {
     const { field, purpose, ref, description } = each;

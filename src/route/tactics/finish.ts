@@ -1,6 +1,8 @@
 // The ways in which a checkout ends, other than at a button that says Pay.
 
 import { means } from '../../recognize/actions.js';
+import { addsInVain } from '../empty-cart.js';
+import { PRESSES } from '../limits.js';
 import { controlOf, isPress, type Move, type Turn } from '../move.js';
 import { asksForAccount, barrierIn } from '../scene/barriers.js';
 import { showsEmptyCart, showsSomethingToPay } from '../scene/goods.js';
@@ -74,9 +76,11 @@ export function giveUp(situation: Situation): Move {
   const goods = item?.name ? `the product “${item.name}”` : 'a product to buy';
   const way = progress.inCheckout ? 'a way to go on or to pay' : 'a way to the checkout';
   const barrier = barrierIn(situation);
+  const inVain = addsInVain(situation).flatMap(({ move }) => controlOf(move)?.ref.name ?? []);
+  const cause = barrier ?? (inVain.length >= PRESSES ? `while the cart stays empty after “${inVain[0]}”` : []);
   return {
     act: 'stop',
-    wanted: [item ? goods : way, barrier ?? []].flat().join(' '),
+    wanted: [item ? goods : way, cause].flat().join(' '),
     considered: [...whole.actions.filter(isForward), ...whole.actions],
     exhausted: !barrier,
     tactic: 'give-up',

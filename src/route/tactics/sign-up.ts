@@ -45,7 +45,11 @@ function send(situation: Situation, { kind, fields, submit }: AccountForm): Move
 const isForBuyers = ({ intents }: Action) => intents.avoid === undefined;
 
 /** "No account? Make one". The link for a forgotten password is all question. */
-const answersQuestion = all(inBody, ({ ref }) => /[?？]\s*\p{L}/u.test(ref.name));
+const answersQuestion = ({ lines }: Scene) =>
+  all(inBody, ({ ref }) => {
+    const before = lines[lines.findIndex(({ role, text }) => role === 'control' && text === ref.name) - 1];
+    return /[?？]\s*\p{L}/u.test(`${before?.role === 'text' ? before.text.slice(-1) : ''} ${ref.name}`);
+  });
 
 function turnTo(situation: Situation, kind: AccountForm['kind'], form: AccountForm | undefined): Move | undefined {
   const { whole } = situation;
@@ -55,7 +59,7 @@ function turnTo(situation: Situation, kind: AccountForm['kind'], form: AccountFo
     action === form?.submit || (action.description.submits && mainForms.has(action.form));
   const logsIn = all(meaning('login'), not(signsUp));
   // The way to sign up is often on the login's page.
-  const wanted = kind === 'login' ? [logsIn] : [signsUp, form ? answersQuestion : logsIn];
+  const wanted = kind === 'login' ? [logsIn] : [signsUp, form ? answersQuestion(whole) : logsIn];
   const links = wanted.flatMap((trait) =>
     whole.actions.filter(all(trait, usable, not(either(isOwnButton, inFooter)))).reverse(),
   );
@@ -76,7 +80,7 @@ function turnTo(situation: Situation, kind: AccountForm['kind'], form: AccountFo
 /** For when nothing else leads on: the goods may be shown to members only. */
 export const becomeMember: Tactic = (situation) => {
   if (!situation.goal.maySignUp || hasGained(situation, 'login')) return undefined;
-  const form = accountFormIn(situation.whole);
+  const form = accountFormIn(situation.whole, hasGained(situation, 'account') ? 'login' : 'sign-up');
   const takesAnyone = form?.kind === 'login' && situation.whole.lines.some(({ text }) => says('any-login', text));
   const kind = hasGained(situation, 'account') || takesAnyone ? 'login' : 'sign-up';
   // Many shops log their new member in at once.

@@ -121,3 +121,24 @@ test('leaves the filters behind a login’s dialog alone, when Pay has opened it
   expect(buyer.does(scene('/checkout', 'Total $12.00', button('Place order')))).toBe('pay Place order');
   expect(buyer.does(scene('/checkout', order, login))).toBe('click Sign up');
 });
+
+test('signs up and then logs in, where the two forms stand side by side', () => {
+  const password = field('Password', { type: 'password' });
+  const page = scene(
+    '/auth',
+    form(field('Email'), password, submit('Sign in')),
+    form(field('Full name'), field('Email'), password, submit('Sign up')),
+  );
+  expect(atLogin().walks(page, page, page, page)).toEqual([
+    'fill Full name, Email, Password',
+    'go-on Sign up',
+    'fill Email, Password',
+    'go-on Sign in',
+  ]);
+});
+
+test('follows the answer to "No account?", whatever its words', () => {
+  const caption = { is: 'line', role: 'control', text: 'Make one' };
+  const login = form(field('Email'), field('Password', { type: 'password' }), submit('Log in'));
+  expect(atLogin().does(scene('/login', login, 'No account?', caption, button('Make one')))).toBe('click Make one');
+});

@@ -333,9 +333,7 @@ test('a "Purchase" beside an Add that was never pressed still lacks something to
 });
 
 test('skips a welcome tour', () =>
-  expect(new Buyer().does(scene('/welcome', heading('Hello'), button('Our story'), button('Skip')))).toBe(
-    'click Skip',
-  ));
+  expect(new Buyer().does(scene('/welcome', heading('Hello'), button('Skip')))).toBe('click Skip'));
 
 test('chooses a model where the first step of a product waits for one, and goes on', () => {
   const step = (isChosen) =>
@@ -367,4 +365,11 @@ test('picks the day that a chosen card asks for', () => {
   const places = scene('/book', button('Lakeside $12.00', { priced: true }));
   const days = scene('/book', button('Our story'), button('Pick a date'));
   expect(new Buyer().walks(places, days)).toEqual(['click Lakeside $12.00', 'choose Pick a date']);
+});
+
+test('says that the cart stayed empty, when that is why no checkout was found', () => {
+  const page = scene('/', product('Mug'), product('Cup'), 'Your cart is empty');
+  const buyer = new Buyer({ maySignUp: false });
+  while (buyer.decide(page).act !== 'stop') buyer.does(page);
+  expect(buyer.decide(page).wanted).toContain('the cart stays empty after “Add to cart”');
 });
