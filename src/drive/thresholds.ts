@@ -12,6 +12,8 @@ export const POLL = { firstMs: 10, longestMs: 80, growth: 1.5 };
 
 /** After a click or a load: long enough for a render, a fetch and a debounce, but not for a toast to leave. */
 export const AFTER_ACTION: Patience = { timersMs: 200, mostMs: 3000 };
+/** After an Add: the page may go to its cart a moment later, and would take a quicker buyer out of the checkout. */
+export const AFTER_ADD: Patience = { timersMs: 1500, mostMs: 2000 };
 /** Before Pay: totals are recalculated after a longer debounce. */
 export const BEFORE_PAY: Patience = { timersMs: 1000, mostMs: 5000 };
 /** Before a guess at the route, or before deciding that a checkout takes no card: content may still be on its way. */
@@ -19,6 +21,8 @@ export const LATE_CONTENT_MS = 5000;
 
 /** No person types this soon after a page has come, so what it mounts by then is there for their first key. */
 export const BEFORE_TYPING: Patience = { timersMs: 500, mostMs: 2000 };
+/** A router may draw the new page within the old one as that fades out, and then draw it again. */
+export const TRANSITION_MS = 1000;
 /** After a key: what a typist's next key would come too late for. Work is trusted once it has run twice harmlessly. */
 export const AFTER_KEY: Patience = { timersMs: 150, mostMs: 1000, trustAfter: 2 };
 /** Every so many keys, trusted work is waited for anyway, since it may act only on a longer value. */

@@ -9,7 +9,7 @@ import { type FactOf, factsOf } from '../model/timeline.js';
 import type { Patience, WorkStatus } from '../page/protocol.js';
 import { busyMark, hasChanged, messagesSince, readPage } from './reading.js';
 import { factsSince, halt, type Located, type Run, type Session, stopIfFailed } from './session.js';
-import { AFTER_ACTION, COUNTDOWN_GRACE_MS, IDLE_LOOKS, IDLE_MS, POLL } from './thresholds.js';
+import { AFTER_ACTION, COUNTDOWN_GRACE_MS, IDLE_LOOKS, IDLE_MS, POLL, TRANSITION_MS } from './thresholds.js';
 
 export interface Stall {
   reason: 'idle' | 'deadline';
@@ -213,4 +213,14 @@ export async function haltAsMissing(
   const blank = (await readPage(session.observer)).texts.length < BLANK_LINES;
   if (!exhausted || !session.recording.timeline.some(({ type }) => type === 'setback')) session.focus = undefined;
   return halt(session, { type: 'missing', wanted, considered: names.slice(0, CONSIDERED), blank, exhausted });
+}
+
+/** No person types into a page that has only just come and is still moving. */
+export async function awaitTransition(session: Session): Promise<void> {
+  const { recording } = session;
+  const arrival = factsOf(recording.timeline, 'navigation').findLast(({ top }) => top)?.t ?? 0;
+  const isOver = () => recording.now() >= arrival + TRANSITION_MS;
+  if (isOver()) return;
+  const since = factsOf(recording.timeline, 'click').findLast(({ t }) => t <= arrival)?.t ?? arrival;
+  await waitUntil(session, since, ({ pending }) => isOver() || !pending.some((work) => work.includes('animation')));
 }

@@ -16,7 +16,7 @@ import {
   POLL,
 } from '../thresholds.js';
 import { type Field, look } from '../view.js';
-import { documentsOf, settle } from '../wait.js';
+import { awaitTransition, documentsOf, settle } from '../wait.js';
 import { answerConsent, reach, reachByKeys } from './click.js';
 import { typeKey } from './keys.js';
 import { awaitArrival, clickAt, pressKey } from './pointer.js';
@@ -230,6 +230,7 @@ export async function typeInto(
   if (secret) recording.redactor.learn(secret, value);
   const isFirstField = !recording.timeline.some(({ type }) => type === 'typing');
   if (isFirstField) await settle(session, session.lastAction.t, BEFORE_TYPING);
+  await awaitTransition(session);
   const typist = new Typist(session, field);
   if (!(await typist.focus())) return undefined;
   const since = recording.now();

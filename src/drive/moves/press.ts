@@ -13,7 +13,7 @@ import { type Message, messagesSince, standingRefusals } from '../reading.js';
 import { inFrame } from '../scene.js';
 import { factsSince, halt, type Session } from '../session.js';
 import { lookWithPins } from '../targets.js';
-import { LATE_CONTENT_MS } from '../thresholds.js';
+import { AFTER_ADD, LATE_CONTENT_MS } from '../thresholds.js';
 import type { Action } from '../view.js';
 import { describeStall, type Stall, settle, waitUntil, waitWhilePending } from '../wait.js';
 import { type Decision, recordSetback } from './decision.js';
@@ -119,8 +119,10 @@ export async function add(session: Session, decision: Decision<MoveOf<'add'>>): 
   const hasWorkedBefore =
     mayAddSilently(scene, move.control) &&
     purchase.turns.some((turn) => turn.move.act === 'add' && turn.result.effect === 'done');
-  if (hasWorkedBefore || !(await wasIgnored(session)))
+  if (hasWorkedBefore || !(await wasIgnored(session))) {
+    if (!hasWorkedBefore) await settle(session, lastAction.t, AFTER_ADD);
     return { effect: 'done', changedServer: changedServerSince(session, lastAction.t) };
+  }
   // The answer to an earlier press may still stand.
   const earlier = purchase.turns.flatMap(({ move, result }) => (move.act === 'add' && result.objections) || []);
   const standing = (await standingRefusals(observer)).filter(({ text }) => earlier.some((each) => each.text === text));
