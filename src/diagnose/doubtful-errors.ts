@@ -58,8 +58,12 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const moves = factsOf(timeline, 'move');
   if (!missing || attempts.length > 0) return [];
   const hasNoGoods = missing.exhausted && factsOf(timeline, 'wish').length === 0 && neverReachedGoods(moves);
+  // A page may ask for what need not exist, so a 404 counts only where the page complains.
+  const complains = factsOf(timeline, 'message').some(
+    ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
+  );
   const failed = callsIn(timeline)
-    .filter((call) => foundNoServer(call) || (statusOf(call) ?? 0) >= 500)
+    .filter((call) => foundNoServer(call) || (statusOf(call) ?? 0) >= 500 || (complains && hasNoRoute(call)))
     .find((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
   if (!failed) return [];
   const message = `No way on was found, after ${describeExchange(failed)}.`;

@@ -5,6 +5,7 @@ import { intentsOfText, means } from '../../recognize/actions.js';
 import { says } from '../../recognize/cues.js';
 import { hasName } from '../../recognize/order/items.js';
 import { namesQuantity } from '../../recognize/order/words.js';
+import { quote } from '../wording.js';
 
 type Goods = FactOf<'goods'>;
 
@@ -20,6 +21,10 @@ export interface Chosen {
   isOnShelf: boolean;
   wish: FactOf<'wish'>['items'][number] | undefined;
 }
+
+export const titleOf = ({ names: [name] }: Chosen) => (name ? quote(name) : 'it');
+export const isOf = (product: Chosen) => (item: { name: string | undefined }) =>
+  product.names.includes(item.name ?? '');
 
 /** The planner's moves that may change what is in the cart without an Add. */
 const CHANGES_CART = /^(set-quantity|meet-minimum|tick-in-cart|use-plain-button|look-around|pick-)/;

@@ -4,17 +4,15 @@ import { names } from '../../recognize/cues.js';
 import { withoutMoney } from '../../recognize/money-text.js';
 import { hasName, statesOption } from '../../recognize/order/items.js';
 import { hasWord } from '../../recognize/order/words.js';
-import { isAnalytics } from '../../recognize/requests.js';
 import { cartCountsIn } from '../cart-counts.js';
 import { quote } from '../wording.js';
-import { type Chosen, chosenIn, hasOnlyAdded, rivalsIn } from './chosen.js';
+import { type Chosen, chosenIn, hasOnlyAdded, isOf, rivalsIn, titleOf } from './chosen.js';
+import { foreignRows, sampleGoods, unchangedCart } from './fixed-cart.js';
 import { type Item, type Listing, listingsOf } from './listings.js';
 import type { Judgement, PlacedOrder } from './placed.js';
 import { costs, otherQuantity } from './quantity.js';
 import { isAbout } from './readings.js';
 
-const titleOf = ({ names: [name] }: Chosen) => (name ? quote(name) : 'it');
-const isOf = (product: Chosen) => (item: Item) => product.names.includes(item.name ?? '');
 const isChosen = (chosen: Chosen[]) => (item: Item) => chosen.some((product) => isOf(product)(item));
 
 /** Whether its rows are all that is paid for. */
@@ -106,44 +104,6 @@ function startedEmpty(order: PlacedOrder): boolean {
   return first?.inCart === 0 && badges.length > 0 && badges.every(({ t }) => t > first.t);
 }
 
-/** A cart of sample goods that no Add reaches: the order is as large as the cart was before, and is not what was chosen. */
-function unchangedCart(order: PlacedOrder, listing: Listing, chosen: Chosen[]): Judgement {
-  const { says, items } = listing;
-  const [first] = factsOf(order.facts, 'goods');
-  const countOf = (rows: Item[]) => rows.reduce((sum, { quantities }) => sum + (quantities[0] ?? Number.NaN), 0);
-  const later = cartCountsIn(order.facts).filter(({ t }) => t > (first?.t ?? 0));
-  if (!first || later.length === 0 || later.some(({ count }) => count !== first.inCart)) return undefined;
-  const added = chosen.reduce((sum, { quantity }) => sum + (quantity ?? Number.NaN), 0);
-  const missed = chosen.find((product) => countOf(items.filter(isOf(product))) !== product.quantity);
-  if (!missed || !(added < first.inCart) || countOf(items) !== first.inCart) return undefined;
-  const message = `${says} ${first.inCart} items, as many as the cart held before the buyer added ${titleOf(missed)}. Check that Add reaches the cart that is paid for.`;
-  return { kind: 'wrong-order/goods', needsReview: true, message };
-}
-
-/** The buyer went to the shelves and never got to add anything, as a request of theirs had no answer. */
-function foundShelvesBare({ facts }: PlacedOrder): boolean {
-  const moves = factsOf(facts, 'move');
-  if (factsOf(facts, 'goods').length > 0 || moves.some(({ act }) => act === 'add')) return false;
-  const failed = factsOf(facts, 'request-failed').filter(({ dropped, background }) => !dropped && !background);
-  return factsOf(facts, 'request').some(
-    (request) =>
-      request.method === 'GET' &&
-      /^(fetch|xhr)$/.test(request.resource) &&
-      !isAnalytics(request) &&
-      failed.some(({ id }) => id === request.id) &&
-      moves.findLast(({ t }) => t <= request.t)?.tactic === 'go-to-shelves',
-  );
-}
-
-/** A cart may have been filled beforehand on purpose, so a reviewer should look. */
-function sampleGoods(order: PlacedOrder, listings: Listing[]): Judgement {
-  const listing = listings.find(({ items }) => items.some(({ quantities }) => quantities.length > 0));
-  if (!listing || !foundShelvesBare(order)) return undefined;
-  const listed = listing.items.map(({ text }) => quote(text)).join(', ');
-  const message = `${listing.says} ${listed}, but the buyer added nothing: a request of the product list had no answer. Check that the cart holds no sample goods.`;
-  return { kind: 'wrong-order/goods', needsReview: true, message };
-}
-
 export function judgeGoods(order: PlacedOrder): Judgement[] {
   const chosen = chosenIn(order.facts);
   const rivals = rivalsIn(order.facts, chosen);
@@ -169,5 +129,12 @@ export function judgeGoods(order: PlacedOrder): Judgement[] {
   const extra = listings
     .map((listing) => (wasEmpty ? extraGoods(order, listing, chosen) : unchangedCart(order, listing, chosen)))
     .find(Boolean);
-  return [...judgements, extra, sampleGoods(order, listings), isUnfollowed ? 'unsure' : undefined];
+  const isExplained = [...judgements, extra].some((each) => typeof each === 'object');
+  return [
+    ...judgements,
+    extra,
+    isExplained ? undefined : foreignRows(order, chosen),
+    sampleGoods(order, listings),
+    isUnfollowed ? 'unsure' : undefined,
+  ];
 }

@@ -263,3 +263,13 @@ test('an error that the shop opened with explains its empty shelves, though a lo
   expect(labelWith(said('An unexpected error occurred while fetching products.'), look, barred)).toBe('exception?');
   expect(labelWith(look, barred)).toBe('not-found?');
 });
+
+test('a 404 for the goods is the cause of empty shelves only where the page complains', () => {
+  const absent = [
+    { type: 'request', id: 3, method: 'GET', url: 'http://shop.test/products', resource: 'fetch' },
+    { type: 'response', id: 3, status: 404 },
+  ];
+  const look = move('Shop', { stage: 'shop', act: 'click' });
+  expect(labelWith(absent, said('Failed to load products'), look, exhausted)).toBe('server-error?');
+  expect(labelWith(absent, look, exhausted)).toBe('not-found?');
+});

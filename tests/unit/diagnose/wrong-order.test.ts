@@ -65,6 +65,17 @@ describe('the goods', () => {
     expect(labelOf(add(), step(2, 'click'), stray, plate, paid())).toBe('wrong-order/goods');
   });
 
+  it('are missed where rows with no stated quantity have neither the name nor the price', () => {
+    expect(
+      verdictOf(add(), bill('Vase|$9.00; Bowl|$20.00; Subtotal|$29.00; Total|$29.00'), paid()).failure,
+    ).toMatchObject({
+      kind: 'goods',
+      needsReview: true,
+    });
+    for (const rows of ['Your mug|$29.00; Total|$29.00', 'Stoneware|$12.00; Total|$12.00', 'Total|$29.00'])
+      expect(labelOf(add(), bill(rows), paid())).toBe('passed');
+  });
+
   it('are missed when a second Add replaces the first', () => {
     const both = [wish({ name: 'Mug', quantity: 1 }, { name: 'Bowl', quantity: 1 }), add(), add('Bowl')];
     expect(labelOf(both, bill('Bowl × 1|$12.00; Total|$12.00'), paid())).toBe('wrong-order/goods');
