@@ -2,7 +2,7 @@
 import type { ActionDescription } from '../model/descriptions.js';
 import type { Intent } from '../model/meanings.js';
 import type { Action } from '../model/scene.js';
-import { opensCalendar } from './cues.js';
+import { opensCalendar, says } from './cues.js';
 import type { ActionConcept } from './languages/language.js';
 import { withoutMoney } from './money-text.js';
 import { type Match, normalize, normalizeIdentifier, Phrases } from './phrases.js';
@@ -99,6 +99,8 @@ function intentsInText(text: string): IntentScore[] {
   // "Guest checkout, no sign-in" is the way on, whatever else it mentions.
   if (has('guest')) return [{ intent: 'guest', score: 1 }, ...scoresOf(matches, words)];
   const ruledOut = new Set(matches.flatMap((match) => RULES_OUT[match.concept as Intent] ?? []));
+  // "Order now, cash on delivery" buys here, as "Buy with PayPal" does not.
+  if (says('cash', text)) ruledOut.delete('buy-now');
   return scoresOf(matches, words).filter(({ intent }) => !ruledOut.has(intent));
 }
 

@@ -54,6 +54,7 @@ const SIGNS: Record<string, string> = {
   r: 'zar',
   's/': 'pen',
   'ksh, kshs': 'kes',
+  frw: 'rwf',
   ush: 'ugx',
   tsh: 'tzs',
   'fcfa, f cfa, cfa': 'xaf xof',

@@ -1,4 +1,5 @@
 // Signs of a cart that holds sample goods, whatever the buyer adds.
+import type { OrderLine } from '../../model/order.js';
 import { factsOf } from '../../model/timeline.js';
 import { hasName, offersToAdd, pricesIn } from '../../recognize/order/items.js';
 import { type Row, rowsIn } from '../../recognize/order/rows.js';
@@ -49,26 +50,34 @@ export function sampleGoods(order: PlacedOrder, listings: Listing[]): Judgement 
   return { kind: 'wrong-order/goods', needsReview: true, message };
 }
 
-/** No summary has the product's name or price, and one lists other rows that come to its sum. */
-export function foreignRows({ bills }: PlacedOrder, [product, ...more]: Chosen[]): Judgement {
-  if (!product?.isOnShelf || more.length > 0 || product.names.length === 0 || product.prices.length === 0)
-    return undefined;
-  const lines = bills.flatMap((bill) => bill.lines);
-  const isNamed = lines.some(({ text }) => product.names.some((name) => hasName(text, name)));
-  if (isNamed || costs(product, 1, pricesIn(lines)) || costs(product, product.quantity ?? 1, pricesIn(lines)))
-    return undefined;
-  const largestOf = ({ amounts }: Row) => Math.max(0, ...amounts.map(({ amount }) => Number(amount)));
-  // Beside an Add, the rows are shelves.
-  const summaries = bills.filter((bill) => !bill.lines.some(offersToAdd));
-  for (const rows of summaries.map((bill) => rowsIn(bill.lines))) {
-    const sum = rows.find(({ kind, amounts }) => (kind === 'subtotal' || kind === 'total') && amounts.length > 0);
-    const goods = rows.filter((row) => sum && !row.kind && !row.isOffer && row.to < sum.from);
-    const terms = goods.map((row) => [0, largestOf(row)]);
-    const named = goods.filter(({ label }) => /\p{L}{3}/u.test(label));
-    if (!sum || named.length === 0 || !sumsOf(terms)?.some((each) => each > 0 && isAbout(each, largestOf(sum))))
-      continue;
-    const message = `The summary lists ${named.map(({ text }) => quote(text)).join(', ')}, but the buyer chose ${titleOf(product)}.`;
-    return { kind: 'wrong-order/goods', needsReview: true, message };
-  }
-  return undefined;
+const largestOf = ({ amounts }: Row) => Math.max(0, ...amounts.map(({ amount }) => Number(amount)));
+
+/** The rows with words in them, where the rows above a summary's first sum come to that sum. */
+function rowsThatAddUp(lines: OrderLine[]): Row[] {
+  const rows = rowsIn(lines);
+  const sum = rows.find(({ kind, amounts }) => (kind === 'subtotal' || kind === 'total') && amounts.length > 0);
+  if (!sum) return [];
+  const goods = rows.filter((row) => !row.kind && !row.isOffer && row.to < sum.from);
+  // With an Add among them, the rows are shelves.
+  if (lines.slice(goods[0]?.from, sum.from).some(offersToAdd)) return [];
+  const addsUp = sumsOf(goods.map((row) => [0, largestOf(row)]))?.some(
+    (each) => each > 0 && isAbout(each, largestOf(sum)),
+  );
+  return addsUp ? goods.filter(({ label }) => /\p{L}{3}/u.test(label)) : [];
+}
+
+/** The last summary that lists its goods has the name or the price of nothing that was chosen. */
+export function foreignRows({ bills }: PlacedOrder, chosen: Chosen[]): Judgement {
+  const lines = bills.findLast((bill) => rowsThatAddUp(bill.lines).length > 0)?.lines;
+  const last = chosen.at(-1);
+  if (!lines || !last?.isOnShelf) return undefined;
+  const amounts = pricesIn(lines);
+  const isAbsent = (product: Chosen) =>
+    product.names.length > 0 &&
+    product.prices.length > 0 &&
+    !lines.some(({ text }) => product.names.some((name) => hasName(text, name))) &&
+    [1, product.quantity ?? 1].every((count) => !costs(product, count, amounts));
+  const listed = rowsThatAddUp(lines).map(({ text }) => quote(text));
+  const message = `The summary lists ${listed.join(', ')}, but the buyer chose ${titleOf(last)}.`;
+  return chosen.every(isAbsent) ? { kind: 'wrong-order/goods', needsReview: true, message } : undefined;
 }

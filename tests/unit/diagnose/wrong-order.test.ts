@@ -72,6 +72,8 @@ describe('the goods', () => {
       kind: 'goods',
       needsReview: true,
     });
+    const [cart, checkout] = [bill('Mug|$12.00; Total|$12.00'), bill('>Order now; Vase|$9.00; Total|$9.00')];
+    expect(labelOf(add(), add('Cup'), cart, checkout, paid())).toBe('wrong-order/goods');
     for (const rows of ['Your mug|$29.00; Total|$29.00', 'Stoneware|$12.00; Total|$12.00', 'Total|$29.00'])
       expect(labelOf(add(), bill(rows), paid())).toBe('passed');
   });

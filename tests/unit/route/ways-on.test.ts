@@ -373,3 +373,8 @@ test('says that the cart stayed empty, when that is why no checkout was found', 
   while (buyer.decide(page).act !== 'stop') buyer.does(page);
   expect(buyer.decide(page).wanted).toContain('the cart stays empty after “Add to cart”');
 });
+
+test('buys with a button that also names cash on delivery', () =>
+  expect(new Buyer().does(scene('/', product('Mug', button('Order now, cash on delivery'))))).toBe(
+    'add Order now, cash on delivery',
+  ));
