@@ -1,5 +1,6 @@
 // The ways in which a checkout ends, other than at a button that says Pay.
 
+import type { Message, Scene } from '../../model/scene.js';
 import { means } from '../../recognize/actions.js';
 import { addsInVain } from '../empty-cart.js';
 import { PRESSES } from '../limits.js';
@@ -10,11 +11,15 @@ import { keyOfScene } from '../scene/key.js';
 import { all, inFront, isCardField, isForward, isSame, meaning, not, offersToPay } from '../scene/traits.js';
 import { lastTurnOf, type Situation, type Tactic, troubleIn } from '../situation.js';
 
+const confirms = ({ meaning, strong }: Message) => strong === true && meaning === 'success';
+
 /** A booking with no cart may end at "Proceed", or at "Book now" beside its total. */
-function mayHavePaid({ move, scene, progress }: Turn): boolean {
+function mayHavePaid({ move, scene, progress, result }: Turn, after: Scene): boolean {
   // With a Pay beside it, a method that takes the money takes it too early.
   if (move.tactic === 'choose-method') return move.act === 'click' && !scene.actions.some(meaning('pay'));
   if (move.gains) return false;
+  // The confirmation's buttons may be drawn before its words, and so be taken for a further step.
+  if (move.act === 'pay') return result.effect === 'done' && after.messages.some(confirms);
   if (move.act === 'click' && move.tactic === 'next-step') return true;
   if (move.act === 'go-on') return progress.inCheckout || progress.added > 0 || showsSomethingToPay(scene);
   const isBuying = move.act === 'add' || (move.act === 'click' && move.tactic !== 'retreat');
@@ -27,9 +32,7 @@ function mayHavePaid({ move, scene, progress }: Turn): boolean {
 export const noticeEarlyOrder: Tactic = (situation) => {
   const { scene, stage } = situation;
   const isEntry = /^(tick|choose|fill)$/.test(lastTurnOf(situation)?.move.act ?? '');
-  const said = scene.messages.find(
-    ({ meaning, strong, role }) => strong && meaning === 'success' && role === 'heading',
-  );
+  const said = scene.messages.find((message) => confirms(message) && message.role === 'heading');
   if (!isEntry || !said || stage !== 'checkout' || scene.actions.some(offersToPay)) return undefined;
   const reason = `Nothing was pressed to pay, but the page says “${said.text}”.`;
   return { act: 'paid', unasked: true, tactic: 'notice-payment', reason, confidence: 'sure', key: 'paid' };
@@ -38,7 +41,7 @@ export const noticeEarlyOrder: Tactic = (situation) => {
 export const noticePayment: Tactic = (situation) => {
   const { scene, progress } = situation;
   const last = lastTurnOf(situation);
-  if (!last || !mayHavePaid(last) || scene.fields.filter(inFront).some(isCardField)) return undefined;
+  if (!last || !mayHavePaid(last, scene) || scene.fields.filter(inFront).some(isCardField)) return undefined;
   const outcomes = scene.messages.filter(
     ({ meaning, strong }) => strong && /success|declined|pending/.test(meaning ?? ''),
   );

@@ -378,3 +378,13 @@ test('buys with a button that also names cash on delivery', () =>
   expect(new Buyer().does(scene('/', product('Mug', button('Order now, cash on delivery'))))).toBe(
     'add Order now, cash on delivery',
   ));
+
+test('notices a confirmation that was first taken for a further step', () => {
+  const page = scene('/checkout', 'Total $12.00', button('Place order'));
+  const moveAfter = (words) => {
+    const buyer = new Buyer();
+    buyer.walks(shelf, shelf, cart, page);
+    return buyer.decide(scene('/next', toast(words), button('Continue'))).act;
+  };
+  expect([moveAfter('Order confirmed'), moveAfter('Scan to pay')]).toEqual(['paid', 'go-on']);
+});
