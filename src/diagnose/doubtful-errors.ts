@@ -14,14 +14,19 @@ import {
 } from './requests.js';
 import { quote } from './wording.js';
 
+const errorsSaidIn = (timeline: Timeline) =>
+  factsOf(timeline, 'message').filter(({ meaning, text }) => meaning === 'error' && !says('no-such-page', text));
+
+/** A flow that names its product may have missed only that one. */
+const foundNoGoods = (timeline: Timeline) =>
+  factsOf(timeline, 'wish').length === 0 && neverReachedGoods(factsOf(timeline, 'move'));
+
 /** No way on was found, and an error stood from the start, or came twice with an exception. It may not be the cause. */
 export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
   if (!missing || moves.some(({ stage }) => stage === 'checkout')) return [];
-  const errors = factsOf(timeline, 'message').filter(
-    ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
-  );
+  const errors = errorsSaidIn(timeline);
   const thrownWith = ({ t }: { t: number }) =>
     factsOf(timeline, 'error').find(
       (error) =>
@@ -32,7 +37,7 @@ export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
     .filter((each, index, all) => all.indexOf(each) === index);
   const isStill = new Set(factsOf(timeline, 'scene').map(({ key }) => key)).size === 1;
   // With no goods anywhere, a login that the buyer then looked into is not what stood in the way.
-  const hasNoGoods = neverReachedGoods(moves) && factsOf(timeline, 'wish').length === 0;
+  const hasNoGoods = foundNoGoods(timeline);
   const opening = errors.find(
     ({ t, role }) =>
       t <= (moves[0]?.t ?? 0) &&
@@ -57,11 +62,9 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
   if (!missing || attempts.length > 0) return [];
-  const hasNoGoods = missing.exhausted && factsOf(timeline, 'wish').length === 0 && neverReachedGoods(moves);
+  const hasNoGoods = missing.exhausted && foundNoGoods(timeline);
   // A page may ask for what need not exist, so a 404 counts only where the page complains.
-  const complains = factsOf(timeline, 'message').some(
-    ({ meaning, text }) => meaning === 'error' && !says('no-such-page', text),
-  );
+  const complains = errorsSaidIn(timeline).length > 0;
   const failed = callsIn(timeline)
     .filter((call) => foundNoServer(call) || (statusOf(call) ?? 0) >= 500 || (complains && hasNoRoute(call)))
     .find((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));

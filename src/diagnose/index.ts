@@ -149,8 +149,9 @@ function recoveryIn(timeline: Timeline): Recovery {
 /** The buyer went on from where they stood and bought without the control, so it may not have been in the way. */
 function wasBoughtAround({ kind, control }: Finding, timeline: Timeline): boolean {
   if (!/^(dead-click|blocked|disabled-control)$/.test(kind) || recoveryIn(timeline) !== 'refocus') return false;
-  const moves = factsOf(timeline.slice(beforeRecovery(timeline).length), 'move');
-  const wasRoute = factsOf(beforeRecovery(timeline), 'missing').length > 0;
+  const judged = beforeRecovery(timeline);
+  const moves = factsOf(timeline.slice(judged.length), 'move');
+  const wasRoute = factsOf(judged, 'missing').length > 0;
   return wasRoute && moves.every((move) => move.control?.name !== control);
 }
 

@@ -105,11 +105,12 @@ export function offersMethods(scene: Controls, before: Controls): boolean {
  * pay has come up, or if it led to goods before anything was there to pay.
  */
 export function wasStepOnly({ turns, whole, progress }: Situation, pressed: Action, after: Controls): boolean {
+  if (means(pressed, 'pay')) return false;
   const earlier = [...turns.map(({ scene }) => scene), whole];
   if (earlier.some((scene) => keyOfScene(scene) === keyOfScene(after))) return false;
   const isNew: Trait = ({ ref }) => !whole.actions.some((old) => old.ref.name === ref.name);
   const offers = (trait: Trait) => after.actions.some(all(inBody, inFront, isNew, trait));
   if (progress.added === 0 && !progress.hasCard && !earlier.some(showsSomethingToPay))
-    return offers(either(isAdd, isPriced, meaning('product', 'browse'))) && !means(pressed, 'pay');
-  return !means(pressed, 'pay') && (offers(meaning('pay')) || offersMethods(after, whole));
+    return offers(either(isAdd, isPriced, meaning('product', 'browse')));
+  return offers(meaning('pay')) || offersMethods(after, whole);
 }

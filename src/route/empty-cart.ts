@@ -1,4 +1,4 @@
-import { isMadeAdd, makesMember, type Turn } from './move.js';
+import { isMadeAdd, joinedAt, type Turn } from './move.js';
 import { showsEmptyCart, showsSomethingToPay } from './scene/goods.js';
 import type { Situation } from './situation.js';
 
@@ -8,6 +8,6 @@ export function addsInVain({ turns, whole }: Situation): Turn[] {
   if (scenes.some(showsSomethingToPay)) return [];
   const lastEmpty = scenes.findLastIndex(showsEmptyCart);
   // A guest's Add may fail where a member's works.
-  const joined = turns.findLastIndex(({ move }) => makesMember(move));
+  const joined = joinedAt(turns);
   return turns.filter((turn, index) => index > joined && index < lastEmpty && isMadeAdd(turn));
 }

@@ -113,5 +113,7 @@ export interface Journey {
 export const controlOf = (move: Move) => ('control' in move ? move.control : undefined);
 export const isPress = (move: Move): move is MoveOf<'go-on' | 'add' | 'pay'> => /^(go-on|add|pay)$/.test(move.act);
 export const makesMember = ({ gains }: Move) => gains === 'account' || gains === 'login';
+/** The turn in which the buyer last signed up or logged in, or -1. */
+export const joinedAt = (turns: readonly Turn[]) => turns.findLastIndex(({ move }) => makesMember(move));
 /** An Add that was pressed, and not refused. */
 export const isMadeAdd = ({ move, result }: Turn) => move.act === 'add' && /^(done|ignored)$/.test(result.effect);

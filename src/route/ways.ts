@@ -2,7 +2,7 @@
 import type { Action, Scene } from '../model/scene.js';
 import type { Confidence } from '../model/scene-terms.js';
 import { MOST_ALIKE, MOST_GUESSES, MOST_MISSES, PRESSES } from './limits.js';
-import { controlOf, isPress, type Move, makesMember, type Turn } from './move.js';
+import { controlOf, isPress, joinedAt, type Move, type Turn } from './move.js';
 import { demandsLogin } from './scene/accounts.js';
 import { showsSomethingToPay } from './scene/goods.js';
 import { keyOfScene, placeOf } from './scene/key.js';
@@ -120,7 +120,7 @@ function isWornOut({ turns, stage }: Situation, { ref }: Action): boolean {
 
 /** A slideshow makes each scene a new one, but only an account changes the answer of a button that demands one. */
 function onlyDemandsLogin({ turns, whole }: Situation, { ref }: Action): boolean {
-  const joined = turns.findLastIndex(({ move }) => makesMember(move));
+  const joined = joinedAt(turns);
   const demands = turns.filter(
     ({ move }, index) =>
       index > joined &&

@@ -1,6 +1,6 @@
 import type { Scene } from '../../model/scene.js';
 import { MOST_ADDS } from '../limits.js';
-import { controlOf, isMadeAdd, makesMember } from '../move.js';
+import { controlOf, isMadeAdd, joinedAt } from '../move.js';
 import { addsIn, isList } from '../scene/goods.js';
 import { placeOf } from '../scene/key.js';
 import {
@@ -48,7 +48,7 @@ export const addToCart = pressing('add-to-cart', (situation) => {
   const { scene, turns } = situation;
   // A list's Add may be dead, and that of the product's own page work. A guest's may fail, and a member's work.
   const tries = turns
-    .slice(turns.findLastIndex(({ move }) => makesMember(move)) + 1)
+    .slice(joinedAt(turns) + 1)
     .filter(isMadeAdd)
     .filter((turn) => isList(turn.scene) === isList(scene));
   const here = tries.filter(
