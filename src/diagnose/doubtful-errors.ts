@@ -18,8 +18,7 @@ const errorsSaidIn = (timeline: Timeline) =>
   factsOf(timeline, 'message').filter(({ meaning, text }) => meaning === 'error' && !says('no-such-page', text));
 
 /** A flow that names its product may have missed only that one. */
-const foundNoGoods = (timeline: Timeline) =>
-  factsOf(timeline, 'wish').length === 0 && neverReachedGoods(factsOf(timeline, 'move'));
+const foundNoGoods = (timeline: Timeline) => factsOf(timeline, 'wish').length === 0 && neverReachedGoods(timeline);
 
 /** No way on was found, and an error stood from the start, or came twice with an exception. It may not be the cause. */
 export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {

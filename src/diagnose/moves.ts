@@ -1,10 +1,22 @@
 // What the buyer's moves tell of how far they came.
-import type { FactOf } from '../model/timeline.js';
+import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
+import { pricesIn } from '../recognize/order/items.js';
 
 type Moves = FactOf<'move'>[];
 
-export const neverReachedGoods = (moves: Moves) =>
-  moves.length > 0 && moves.every(({ stage, act }) => stage === 'shop' && act !== 'add' && act !== 'pay');
+function sawNoPrice(timeline: Timeline): boolean {
+  const regions = factsOf(timeline, 'scene').flatMap((scene) => scene.regions);
+  const texts = regions.flatMap(({ lines, controls }) => [...lines, ...controls.map(({ name }) => ({ text: name }))]);
+  return regions.length > 0 && !pricesIn(texts).some((price) => price > 0);
+}
+
+export function neverReachedGoods(timeline: Timeline): boolean {
+  const moves = factsOf(timeline, 'move');
+  if (moves.length === 0 || moves.some(({ stage, act }) => stage === 'checkout' || act === 'pay')) return false;
+  if (moves.every(({ stage, act }) => stage === 'shop' && act !== 'add')) return true;
+  // A banner's "Order now" is pressed as an Add for want of anything better.
+  return factsOf(timeline, 'goods').length === 0 && sawNoPrice(timeline);
+}
 
 export const wasJoiningAt = (moves: Moves, t: number) =>
   /^(sign-up|log-in)$/.test(moves.findLast((move) => move.t <= t)?.tactic ?? '');

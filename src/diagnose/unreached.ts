@@ -22,7 +22,7 @@ const UNDEFINED_NAME = /([\w$]+) is not (?:defined|a function|a constructor)/;
 /** How an exception reads when any absent script may have caused it. A name that is not defined says which would have. */
 const OF_ABSENCE = /undefined|not (a function|a constructor)|load|import|module/i;
 
-const plain = (text: string) => text.replace(/%20|\W/g, '').toLowerCase();
+const plain = (text: string) => text.replace(/%20|[^\p{L}\p{N}]/gu, '').toLowerCase();
 
 function unreachedIn(timeline: Timeline): Unreached[] {
   const requests = new Map(factsOf(timeline, 'request').map((request) => [request.id, request]));
@@ -53,7 +53,7 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
   const exceptions = factsOf(timeline, 'error').filter(({ source }) => source === 'exception');
   const moves = factsOf(timeline, 'move');
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
-  const hasNoGoods = isLost && neverReachedGoods(moves);
+  const hasNoGoods = isLost && neverReachedGoods(timeline);
   return {
     /** The shelves stayed empty. */
     hasNoGoods,
@@ -143,7 +143,15 @@ function unsentOrder(timeline: Timeline, unreached: Unreached[], { paidAt }: Sit
     !/mail/i.test(url) &&
     factsOf(timeline, 'sent').some((each) => each.id === id && each.carries.includes('address.line1'));
   const isOrder = (part: Unreached) => namesOrder(part) || isForPayment(part.url) || tellsWhereTo(part);
-  return lost.length === sent.length ? lost.find(isOrder) : undefined;
+  // A chat's link carries the order in its address, and the shop has nothing until that page has opened.
+  const typed = factsOf(timeline, 'typing').flatMap(({ control, value }) =>
+    /^(name|address\.line1)/.test(control.field ?? '') && value ? plain(value) : [],
+  );
+  const handsOver = ({ kind, t, url }: Unreached) =>
+    kind === 'page' &&
+    t >= paidAt &&
+    [...new URL(url).searchParams.values()].some((text) => typed.some((value) => value && plain(text).includes(value)));
+  return lost.length === sent.length ? (lost.find(isOrder) ?? unreached.find(handsOver)) : undefined;
 }
 
 /** Why the run cannot be judged, if its ending came about while something that it needs was out of reach. */

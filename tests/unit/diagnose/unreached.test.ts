@@ -153,3 +153,24 @@ test('an order is whatever Pay sent with the buyer’s street, unless it is a ma
   expect(thanksAfter('https://forms.test/f/7')?.message).toContain('forms.test');
   expect(thanksAfter('https://mail.test/send')).toBeUndefined();
 });
+
+test('thanks for an order that only a chat’s link was to carry is an error', () => {
+  const name = { type: 'typing', control: { name: 'Nome', field: 'name' }, length: 10, value: 'Ada Tester' };
+  const opened = (url, ...more) => errorOf(name, pay(), more, lost(url, 'document'), outcome('success'));
+  const withOrder = 'https://chat.test/send?text=Cliente%3A%20Ada%20Tester%0ABurger';
+  expect(opened(withOrder)?.message).toContain('a page from chat.test');
+  expect(opened('https://chat.test/send?text=Hello')).toBeUndefined();
+  expect(opened(withOrder, post(2, 200))).toBeUndefined();
+});
+
+test('an Add on pages that never showed a price is no sign that the goods came', () => {
+  const shown = (text) => ({
+    type: 'scene',
+    key: 'a',
+    url: 'http://shop.test/',
+    regions: [{ kind: 'page', controls: [{ name: 'Order now' }], lines: [{ text, role: 'text' }] }],
+  });
+  const after = (text) => errorOf(goods, shown(text), moved('shop', 'add-to-cart', 'add'), cartOpened, missing());
+  expect(after('We deliver in 30 minutes')?.message).toContain('api.store.test');
+  expect(after('Coffee $3.00')).toBeUndefined();
+});
