@@ -36,6 +36,10 @@ function sendAll(): void {
 const isParsed = () =>
   document.readyState !== 'loading' || new Promise((wake) => listen(['DOMContentLoaded'], () => setTimeout(wake)));
 
+function announceChange(field: Element): void {
+  for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+}
+
 export const agent = {
   ...replayPeer,
   ...keyboardCalls,
@@ -161,7 +165,7 @@ export const agent = {
     if (picker instanceof HTMLSelectElement) picker.selectedIndex = Number(choice);
     // Through the prototype, as the browser does: React ignores a value that is set on the element.
     else if (picker) Reflect.set(HTMLInputElement.prototype, 'value', choice, picker);
-    for (const type of ['input', 'change']) picker?.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+    if (picker) announceChange(picker);
   },
 
   /** Gives a file field a blank picture, as if the buyer had picked it. */
@@ -174,7 +178,7 @@ export const agent = {
     if (!(field instanceof HTMLInputElement)) return;
     enter();
     field.files = transfer.files;
-    for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+    announceChange(field);
   },
 
   markSecret(id: number, kind: SecretKind): void {

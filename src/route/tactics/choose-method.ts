@@ -1,5 +1,5 @@
 // Chooses how to pay, among radio buttons, in a list, or among tabs and buttons.
-import type { Control, Field } from '../../model/scene.js';
+import type { Action, Control, Field } from '../../model/scene.js';
 import { intentsOfText, means } from '../../recognize/actions.js';
 import { names, says } from '../../recognize/cues.js';
 import { isPlaceholderOption } from '../../recognize/options.js';
@@ -85,6 +85,13 @@ function byButton(situation: Situation): Move | undefined {
   );
 }
 
+/** The radio buttons of one group, or the buttons of one row. */
+const isAlternative = (one: Field | Action, other: Field | Action) =>
+  'uid' in one
+    ? 'uid' in other && other.group === one.group
+    : !('uid' in other) && other.row !== undefined && other.row.id === one.row?.id;
+const isTaken = (option: Field | Action) => ('uid' in option ? option.checked : option.selected);
+
 /** Where no card is taken, cash is the one method that a buyer can finish on the page. */
 function byCash(situation: Situation, fields: Field[]): Move | undefined {
   const { goal, scene, stage } = situation;
@@ -94,13 +101,9 @@ function byCash(situation: Situation, fields: Field[]): Move | undefined {
     return undefined;
   const control = offered.find((each) => says('cash', each.ref.name) && isOther(each));
   if (!control || fields.some((field) => isRadio(field) && field.setByFlow)) return undefined;
-  const options = offered.filter((each) =>
-    'uid' in control
-      ? 'uid' in each && each.group === control.group
-      : 'intents' in each && each.row && each.row.id === control.row?.id,
-  );
+  const options = offered.filter((each) => isAlternative(control, each));
   // An option in unknown words, such as "Pay online", may lead to a card.
-  const taken = options.find((each) => ('uid' in each ? each.checked : each.selected)) ?? options[0];
+  const taken = options.find(isTaken) ?? options[0];
   if (!taken || taken === control || !isOther(taken) || !scene.actions.some(all(inBody, inFront, isForward)))
     return undefined;
   const reason = 'No card is taken, and cash needs no wallet.';

@@ -1,8 +1,21 @@
 import { expect, test } from 'vitest';
-import { Buyer, button, dialog, field, form, header, heading, link, product, scene, submit, toast } from './scenes.js';
+import {
+  Buyer,
+  button,
+  dialog,
+  field,
+  form,
+  group,
+  header,
+  heading,
+  link,
+  product,
+  scene,
+  submit,
+  toast,
+} from './scenes.js';
+import { afterEmptyCart, cart, movesIn, shelf } from './walks.js';
 
-const shelf = scene('/', header(link('Cart', '/cart')), product('Mug'));
-const cart = scene('/cart', heading('Your cart'), 'Total $12.00', button('Checkout'));
 const byPhone = scene('/login', form(field('Mobile number'), submit('Send OTP')));
 
 function atLogin(goal = {}) {
@@ -142,3 +155,46 @@ test('follows the answer to "No account?", whatever its words', () => {
   const login = form(field('Email'), field('Password', { type: 'password' }), submit('Log in'));
   expect(atLogin().does(scene('/login', login, 'No account?', caption, button('Make one')))).toBe('click Make one');
 });
+
+test('signs up when Add answers and the cart stays empty', () => {
+  expect(afterEmptyCart('done')).toEqual(['click Cart', 'click Register']);
+});
+
+test('signs up where no cart is shown to a guest', () => {
+  const cartless = scene('/', header(link('Register', '/join')), product('Mug'), product('Cup'), product('Jug'));
+  expect(new Buyer().walks(cartless, cartless, cartless).at(-1)).toBe('click Register');
+});
+
+test('turns a login over by the link that answers its own question', () => {
+  const login = scene(
+    '/login',
+    form(
+      field('Email'),
+      field('Password', { type: 'password' }),
+      submit('Log in'),
+      button('Lost it?'),
+      button('A stranger here? Step in'),
+    ),
+  );
+  expect(new Buyer().does(login)).toBe('click A stranger here? Step in');
+});
+
+test('passes a login as a guest, and does not press its own name afterwards', () => {
+  const gate = scene(
+    '/',
+    form(field('Email'), field('Password', { type: 'password' }), submit('Log in')),
+    button('Continue as guest'),
+  );
+  const home = scene('/home', button('Signed in: guest'), link('Menu', '/menu'));
+  expect(new Buyer().walks(gate, home)).toEqual(['go-on Continue as guest', 'click Menu']);
+});
+
+test('goes to the login behind a drawer that only asks for one', () => {
+  const drawer = scene('/', header(button('Log in')), dialog('Total $12.00', 'Please log in to check out'));
+  expect(new Buyer().walks(shelf, drawer).at(-1)).toBe('click Log in');
+});
+
+test('follows a "Sign in to pay" that stands in the place of Pay', () =>
+  expect(movesIn(2, group(field('Full name'), field('Address'), button('Sign in to pay'))).at(-1)).toBe(
+    'click Sign in to pay',
+  ));

@@ -19,9 +19,8 @@ import {
   submit,
   toast,
 } from './scenes.js';
+import { cart, shelf } from './walks.js';
 
-const shelf = scene('/', header(link('Cart', '/cart')), product('Mug'));
-const cart = scene('/cart', heading('Your cart'), 'Total $12.00', button('Checkout'));
 const checkout = scene('/checkout', buyersForm(submit('Place order')));
 const password = field('Password', { type: 'password' });
 const login = scene('/login', form(field('Email'), password, submit('Log in')), link('Create an account', '/join'));
