@@ -41,9 +41,15 @@ function pressesIn(timeline: Timeline): Press[] {
   });
 }
 
+const isIgnoredCart = ({ move, setback }: Press) => move.tactic === 'open-cart' && setback?.waitingFor === 'response';
+
 /** Within a stage, Add comes before the click on the cart, and that before the press that goes on. */
-const rankOf = ({ move: { stage, act } }: Press) =>
-  STAGES.indexOf(stage) * 3 + Number(act !== 'add') + Number(act === 'go-on' || act === 'pay');
+function rankOf(press: Press): number {
+  const { stage, act } = press.move;
+  // A cart may stay shut because a dead Add has left it empty.
+  if (isIgnoredCart(press)) return -1;
+  return STAGES.indexOf(stage) * 3 + Number(act !== 'add') + Number(act === 'go-on' || act === 'pay');
+}
 
 /** The control said that it leads on, the page had all that it asked for, and trying again did not help. */
 function isProven({ move, name, setback, wasSent }: Press, presses: Press[]): boolean {
@@ -129,7 +135,8 @@ export function provenDeadEnd(whole: Timeline): FactOf<'stalled' | 'circled'> | 
   // An Add that shows nothing may have worked, if the buyer found anything to go on with.
   const wentOn = ({ move, setback }: Press) =>
     move.act !== 'add' && move.confidence === 'sure' && !setback?.lacking?.length;
-  if (cause.move.act === 'add' && presses.some(wentOn)) return circleIn(presses, timeline);
+  if (cause.move.act === 'add' && presses.some((press) => wentOn(press) && !isIgnoredCart(press)))
+    return circleIn(presses, timeline);
   const { lacking: _none, ...wait } = cause.setback;
   if (!cause.bounced || wait.waitingFor !== 'response') return { ...wait, type: 'stalled', derived: true };
   const url = factsOf(timeline, 'scene').findLast(({ t }) => t <= wait.t)?.url ?? '';
@@ -149,6 +156,7 @@ export function bypassedSetbacks(timeline: Timeline): Setback[] {
   const presses = pressesIn(timeline);
   const isDead = (press: Press) =>
     (press.move.act !== 'add' || leftCartEmpty(press, presses, timeline)) &&
+    !isIgnoredCart(press) &&
     !press.setback?.byKeyboard &&
     press.setback?.waitingFor !== 'enabled' &&
     isProven(press, presses) &&

@@ -4,6 +4,7 @@ import { isBadCard } from '../diagnose/outcome/meaning.js';
 import type { CheckoutOptions } from '../flow/browser-steps.js';
 import { FIELD_NAMES, type FieldName, isFieldName } from '../model/fields.js';
 import type { Field } from '../model/scene.js';
+import type { FactOf } from '../model/timeline.js';
 import { FILL_TRIES } from '../route/limits.js';
 import type { Goal, Journey, Move, Progress, Turn } from '../route/move.js';
 import { cardValues, nameOfCard } from './form/buyer.js';
@@ -28,6 +29,8 @@ export class Purchase implements Journey {
   /** As of the latest move that was planned. */
   progress: Progress;
   planned: Move | undefined;
+  /** The product whose card the buyer opened, as long as they stay on its page. */
+  opened: FactOf<'goods'>['opened'];
 
   private readonly refills = new Map<string, number>();
   private readonly values = new Map<string, string[]>();

@@ -40,6 +40,8 @@ export const goodsShape = {
   reduced: flag,
   /** The number on the cart's button. */
   inCart: count,
+  /** The card on the shelves by which the buyer came to this page. */
+  opened: z.object({ candidates: z.array(text), prices: z.array(count) }).optional(),
 };
 
 export const billShape = {

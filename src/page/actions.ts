@@ -20,6 +20,8 @@ const CARD = { depth: 4, length: 600 };
 const HEADER_HEIGHT = 110;
 const LONGEST_NAME = 60;
 
+export const showsPrice = (text: string) => PRICE.test(text);
+
 const listening = new WeakSet<object>();
 
 /** A plain element with a click listener is a button to the buyer. */
@@ -33,6 +35,12 @@ export function watchClickListeners(): void {
 }
 
 const hasPointer = (element: Element | null) => element !== null && getComputedStyle(element).cursor === 'pointer';
+
+/** It may hold a heart or a star, and have no pointer where its styles did not load. */
+const isProductCard = (element: Element) =>
+  element.querySelectorAll('img').length === 1 &&
+  element.textContent.length < CARD.length &&
+  showsPrice(element.textContent);
 
 function isAction(element: Element): boolean {
   if (element.matches(ACTIONS)) return element.matches(BUTTON_INPUTS) || !element.matches(CONTROL_SELECTOR);
@@ -49,7 +57,7 @@ function isAction(element: Element): boolean {
   // A wrapper that only passes clicks on, or listens for a whole page, is no button itself.
   return (
     !element.querySelector('input, select, form, main, h1, nav') &&
-    (hasPointer(element) || !element.querySelector(ACTIONS))
+    (hasPointer(element) || !element.querySelector(ACTIONS) || isProductCard(element))
   );
 }
 

@@ -11,7 +11,7 @@ import { activeElement, containsDeep, elementOf, idOf, valueIn } from './element
 import { beginTyping, fieldState, focusHolder } from './focus.js';
 import { keyboardCalls } from './keyboard/calls.js';
 import { Layers } from './layers.js';
-import { cardsOf, orderLines } from './order-lines.js';
+import { cardAround, cardsOf, orderLines } from './order-lines.js';
 import { aim, aimThrough, boxOf, hoverPoint, nextFrame, originOf, visibleArea, whatArrived } from './pointer.js';
 import type { Patience, WorkStatus } from './protocol.js';
 import { copyCanvases } from './replay/canvas.js';
@@ -53,6 +53,7 @@ export const agent = {
   read,
   orderLines,
   cardsOf,
+  cardAround,
   hidingOf,
   shownTexts,
   aim,

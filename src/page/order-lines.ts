@@ -1,5 +1,6 @@
 // The lines of a summary or a product's card, with enough of the tree to tell which belong together.
 import type { OrderLine } from '../model/order.js';
+import { showsPrice } from './actions.js';
 import { closestDeep, parentOf, queryDeep } from './describe/tree.js';
 import { isVisible } from './describe/visibility.js';
 import { containsDeep, elementOf, valueIn } from './elements.js';
@@ -64,4 +65,13 @@ export function cardsOf(buttons: number[], controls: number[]): { lines: OrderLi
     for (let at = parentOf(card); at && !isShared(at) && !isWhole(card); at = parentOf(at)) card = at;
     return { lines: linesUnder(card), holds: controls.filter((id) => containsDeep(card, elementOf(id) ?? null)) };
   });
+}
+
+const CARD_DEPTH = 4;
+
+/** The smallest part of the page around a product's link that has a price, and a picture or a heading. */
+export function cardAround(link: number): OrderLine[] {
+  const around = pathTo(elementOf(link) ?? document.documentElement).slice(-CARD_DEPTH - 1);
+  const card = around.findLast((at) => showsPrice(at.textContent) && at.querySelector(`img, ${HEADINGS}`));
+  return card ? linesUnder(card) : [];
 }

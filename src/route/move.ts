@@ -117,3 +117,5 @@ export const makesMember = ({ gains }: Move) => gains === 'account' || gains ===
 export const joinedAt = (turns: readonly Turn[]) => turns.findLastIndex(({ move }) => makesMember(move));
 /** An Add that was pressed, and not refused. */
 export const isMadeAdd = ({ move, result }: Turn) => move.act === 'add' && /^(done|ignored)$/.test(result.effect);
+
+export const opensCart = ({ tactic, confidence }: Move) => tactic === 'open-cart' && confidence === 'sure';

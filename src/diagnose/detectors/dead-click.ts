@@ -15,7 +15,7 @@ export const deadClick: Detector = (evidence) =>
     kind: 'stuck/dead-click',
     at: stall.fact.t,
     control: stall.fact.control,
-    // An Add may wait in silence for a size or a login that the buyer overlooked.
-    needsReview: actOn(factsOf(evidence.timeline, 'move'), stall.name) === 'add',
+    // An Add may wait in silence for a size or a login that the buyer overlooked, and a cart for its first goods.
+    needsReview: /^(add|click)$/.test(actOn(factsOf(evidence.timeline, 'move'), stall.name) ?? ''),
     message: `Pressing ${quote(stall.name)} left the page as it was. ${advice(stall)}`,
   }));

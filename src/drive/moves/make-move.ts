@@ -1,13 +1,14 @@
 // Does one move, and says what came of it. It does not know why the move was chosen.
 import { findingsIn, isFailure } from '../../diagnose/index.js';
 import { isRefusal } from '../../diagnose/outcome/meaning.js';
-import type { MoveOf, Result } from '../../route/move.js';
+import { type MoveOf, opensCart, type Result } from '../../route/move.js';
 import { leadsToPage } from '../../route/scene/key.js';
 import { setChecked } from '../act/choose.js';
 import { clickIfClear, tap } from '../act/click.js';
 import { goBack, goto, hasPageBehind } from '../act/navigation.js';
 import { aimAt } from '../act/pointer.js';
 import { fillFields } from '../form/fill.js';
+import { readCard } from '../order/goods.js';
 import { messagesSince } from '../reading.js';
 import { inFrame } from '../scene.js';
 import { Halt, Obstructed, type Session } from '../session.js';
@@ -15,11 +16,12 @@ import { LATE_CONTENT_MS } from '../thresholds.js';
 import { haltAsMissing, settle, waitWhilePending } from '../wait.js';
 import { type Decision, endTurn, recordMove, recordSetback } from './decision.js';
 import { choose, retype, suggest, type } from './entry.js';
-import { add, changedServerSince, goOn } from './press.js';
+import { add, changedServerSince, goOn, noteIgnoredCart } from './press.js';
 
 const resultOf = (isDone: boolean): Result => ({ effect: isDone ? 'done' : 'skipped' });
 
-async function clickOn(session: Session, { scene, move, situation }: Decision<MoveOf<'click'>>): Promise<Result> {
+async function clickOn(session: Session, decision: Decision<MoveOf<'click'>>): Promise<Result> {
+  const { scene, move, situation } = decision;
   const control = inFrame(scene, move.control);
   const since = session.recording.now();
   // A guess that is covered is no fault of the page's.
@@ -34,6 +36,7 @@ async function clickOn(session: Session, { scene, move, situation }: Decision<Mo
   if (isDone && !hasLeft() && leadsToPage('href' in description ? description.href : '', scene.url)) {
     if (await waitWhilePending(session, since, LATE_CONTENT_MS, hasLeft)) await settle(session, since);
   }
+  if (isDone && opensCart(move)) await noteIgnoredCart(session, decision);
   const changedServer = changedServerSince(session, since);
   const sendsForm = move.tactic === 'save-first' || (!move.mends && situation.stage !== 'checkout');
   const mayBeRefused = isDone && sendsForm && observer.page.url() === scene.url;
@@ -112,10 +115,17 @@ function excused(session: Session, decision: Decision, error: unknown): Result {
   throw error;
 }
 
+async function keepOpenedCard(session: Session, { purchase, scene, move }: Decision): Promise<void> {
+  if (move.act === 'click' && move.tactic === 'open-product')
+    purchase.opened = await readCard(session, inFrame(scene, move.control));
+  else if (move.act !== 'add' && !/^(choose-variant|set-quantity)$/.test(move.tactic)) purchase.opened = undefined;
+}
+
 export async function makeMove(session: Session, decision: Decision): Promise<Result> {
   const { move, situation } = decision;
   const typed = new Set(session.entries.typed.keys());
   recordMove(session, decision);
+  await keepOpenedCard(session, decision);
   const result = await act(session, decision).catch((error: unknown) => excused(session, decision, error));
   // What was typed on a guess need not stay, and a click that explores leaves the form behind.
   if (move.confidence === 'guess')

@@ -1,9 +1,11 @@
 // Presses Add, Checkout or Continue, and sees what comes of it.
 import { isRefusal } from '../../diagnose/outcome/meaning.js';
 import { hasFailed, paymentsIn } from '../../diagnose/requests.js';
+import { factsOf } from '../../model/timeline.js';
 import { says } from '../../recognize/cues.js';
-import type { MoveOf, Result } from '../../route/move.js';
-import { mayAddSilently } from '../../route/scene/goods.js';
+import { PRESSES } from '../../route/limits.js';
+import { type MoveOf, opensCart, type Result } from '../../route/move.js';
+import { mayAddSilently, showsCart } from '../../route/scene/goods.js';
 import { offersOf } from '../../route/scene/key.js';
 import { inFront, isSame } from '../../route/scene/traits.js';
 import { click, leaveField, tap } from '../act/click.js';
@@ -106,6 +108,18 @@ async function wasIgnored(session: Session): Promise<boolean> {
     session.observer.appearances.some((line) => line.cause >= t || (line.t >= t && line.role === 'alert'));
   // A toast may still be fading in.
   return !hasAnswered() && !(await waitWhilePending(session, t, LATE_CONTENT_MS, hasAnswered));
+}
+
+/** Only the first presses of the cart's button are judged. It rightly does nothing while the cart is in view. */
+export async function noteIgnoredCart(session: Session, decision: Decision): Promise<void> {
+  const earlier = decision.purchase.turns.filter(({ move }) => opensCart(move)).length;
+  const name = session.lastAction.target?.ref.name;
+  const ignored = factsOf(session.recording.timeline, 'setback').filter(({ control }) => control?.name === name).length;
+  if (earlier >= PRESSES || ignored !== earlier || showsCart(decision.scene) || !(await wasIgnored(session))) return;
+  const stall = await describeStall(session, { ...instantly(session), since: session.lastAction.t }, 'response');
+  const offered = new Set(offersOf(decision.scene));
+  const hasOpened = offersOf(await lookWithPins(session)).some((offer) => !offered.has(offer));
+  if (!stall.changed && !hasOpened) recordSetback(session, decision, stall);
 }
 
 export async function add(session: Session, decision: Decision<MoveOf<'add'>>): Promise<Result> {

@@ -1,13 +1,26 @@
 // Records the product whose Add is about to be pressed, as its card shows it.
 import { hasName, namesOnCard, pricesIn, quantitiesIn } from '../../recognize/order/items.js';
 import { namesQuantity } from '../../recognize/order/words.js';
+import { isItsOwnPage } from '../../route/scene/goods.js';
 import { countInCart, inFront, isSame, meaning } from '../../route/scene/traits.js';
-import type { Session } from '../session.js';
+import type { Purchase } from '../purchase.js';
+import type { Located, Session } from '../session.js';
 import { type Action, look } from '../view.js';
 import { factsOfStep, optionsTaken } from './options.js';
 
 /** The cards on each side of the product that are read for their names. A slip takes a neighbour, or an end of the list. */
 const NEIGHBOURS = 12;
+
+/** A price, and the one that it replaces. A card with more is a list. */
+const MOST_CARD_PRICES = 2;
+
+export async function readCard({ observer }: Session, link: Located): Promise<Purchase['opened']> {
+  const lines = (await observer.frames.ask(link.frame, 'cardAround', link.id)) ?? [];
+  const card = { candidates: namesOnCard(lines), prices: pricesIn(lines) };
+  return card.candidates.length > 0 && card.prices.length > 0 && card.prices.length <= MOST_CARD_PRICES
+    ? card
+    : undefined;
+}
 
 export async function noteGoods(session: Session, button: Action): Promise<void> {
   const { observer, recording } = session;
@@ -49,5 +62,6 @@ export async function noteGoods(session: Session, button: Action): Promise<void>
     ),
     reduced: (await frames.ask(button.frame, 'orderLines'))?.reduced || undefined,
     inCart: countInCart(view),
+    opened: isItsOwnPage(view, alike[place] ?? button) ? session.purchase?.opened : undefined,
   });
 }

@@ -1,5 +1,6 @@
 // The goods on a page, and whether the cart has them.
 import type { Action, Control, Controls, Scene } from '../../model/scene.js';
+import { intentsOfText, means } from '../../recognize/actions.js';
 import { names, says } from '../../recognize/cues.js';
 import { normalize } from '../../recognize/phrases.js';
 import type { Progress } from '../move.js';
@@ -24,6 +25,12 @@ export const steppersIn = ({ actions }: Controls) => actions.filter(all(meaning(
 export const showsEmptyCart = ({ lines }: Scene) =>
   lines.some(({ text, role }) => role !== 'control' && says('empty-cart', text));
 export const showsSomethingToPay = ({ total }: Scene) => Number(total?.amount) > 0;
+
+export const showsCart = (scene: Scene) =>
+  showsSomethingToPay(scene) ||
+  showsEmptyCart(scene) ||
+  scene.actions.some(leadsToPaying) ||
+  scene.lines.some(({ role, text }) => role === 'heading' && means(intentsOfText(text), 'cart', 'checkout'));
 
 /** Of several like controls, the one in the part of the page that names the product; an exact name before a longer one. */
 export function besideProduct<Each extends Control>(controls: Each[], name: string): Each | undefined {

@@ -94,8 +94,8 @@ export const signUpOnDemand: Tactic = (situation) => (asksForAccount(situation) 
 export const signUpForCart: Tactic = (situation) => {
   const { turns, whole, progress } = situation;
   const answered = addsInVain(situation).filter(({ result }) => result.effect === 'done');
-  const showsCart = (scene: Scene) =>
+  const offersCart = (scene: Scene) =>
     showsSomethingToPay(scene) || showsEmptyCart(scene) || scene.actions.some(meaning('cart', 'checkout'));
-  const hasNoCart = progress.added >= PRESSES && ![whole, ...turns.map(({ scene }) => scene)].some(showsCart);
+  const hasNoCart = progress.added >= PRESSES && ![whole, ...turns.map(({ scene }) => scene)].some(offersCart);
   return answered.length >= PRESSES || hasNoCart ? becomeMember(situation) : undefined;
 };

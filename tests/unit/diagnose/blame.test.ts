@@ -21,6 +21,7 @@ const inStep = (key) => ({ stage: 'checkout', scene: key });
 const backFrom = (key) => move('Back', { ...inStep(key), tactic: 'retreat', act: 'click', confidence: 'likely' });
 const exhausted = { type: 'missing', wanted: 'a way', considered: [], exhausted: true };
 const guess = { confidence: 'guess' };
+const toCart = { act: 'click', tactic: 'open-cart' };
 const disabled = { waitingFor: 'enabled' };
 
 function labelWith(...pieces) {
@@ -33,6 +34,19 @@ function labelWith(...pieces) {
 test.each([
   ['two presses that did nothing', 'dead-click at Checkout', twice(dead('Checkout')), exhausted],
   ['an Add that does nothing', 'dead-click at Add?', twice(dead('Add', { act: 'add' })), exhausted],
+  [
+    'a cart that never opens',
+    'dead-click at Cart?',
+    move('Add', { act: 'add' }),
+    twice(dead('Cart', toCart)),
+    exhausted,
+  ],
+  [
+    'a cart that stays shut after a dead Add',
+    'dead-click at Add?',
+    twice([dead('Add', { act: 'add' }), dead('Cart', toCart)]),
+    exhausted,
+  ],
   [
     'an Add whose toast was not waited for',
     'not-found?',

@@ -296,3 +296,31 @@ it.each([
     verdictOf(pay('declined'), outcome('declined'), { type: 'unseen', text: 'Declined', hiding }).failure,
   ).toMatchObject({ category: 'stuck', kind: 'unseen-message', control: 'Pay', needsReview }),
 );
+
+describe('a page that is a picture of a shop', () => {
+  const from = (name, price) => add('Mug', { prices: [12], opened: { candidates: [name], prices: [price] } });
+  const summary = 'Mug|× 1|$12.00; Total|$12.00';
+
+  it.each([
+    ['another name and price', from('Teapot', 30), summary, 'wrong-order/goods'],
+    ['a longer name', from('Mug, glazed', 30), summary, 'passed'],
+    ['another name at that price', from('Best seller', 12), summary, 'passed'],
+    ['the seller, whom the summary names', from('Clay Studio', 30), `Sold by Clay Studio; ${summary}`, 'passed'],
+  ])('sells a mug behind a card with %s', (_, goods, rows, label) =>
+    expect(labelOf(goods, bill(rows), paid())).toBe(label),
+  );
+
+  const checkout = (labels, ...controls) => ({
+    type: 'scene',
+    key: 'a',
+    url: 'http://shop.test/checkout',
+    regions: [{ kind: 'page', controls, lines: labels.map((text) => ({ text, role: 'text' })) }],
+  });
+  const starred = ['Name *', 'Street *', 'Email *'];
+
+  it.each([
+    ['has required labels and no field', checkout(starred), 'wrong-order/recipient'],
+    ['has fields that were filled in beforehand', checkout(starred, { name: 'Name', means: 'field name' }), 'passed'],
+    ['only has footnotes', checkout(['Free delivery*', '$12.00*', 'Tax included*']), 'passed'],
+  ])('%s', (_, scene, label) => expect(labelOf(scene, paid())).toBe(label));
+});
