@@ -56,12 +56,21 @@ const callsIn = (timeline: Timeline) =>
 const foundNoServer = ({ end }: Exchange) =>
   end?.type === 'request-failed' && end.reason.includes('CONNECTION_REFUSED');
 
+/** A page may fill its shelves with stand-ins that cannot be bought, while every call to its server fails. */
+function everyAddIsDead(timeline: Timeline): boolean {
+  const moves = factsOf(timeline, 'move');
+  const adds = moves.filter(({ act }) => act === 'add');
+  const ignored = factsOf(timeline, 'setback').filter(({ t }) => moves.findLast((move) => move.t <= t)?.act === 'add');
+  return adds.length > 0 && ignored.length >= adds.length && callsIn(timeline).every(isServerError);
+}
+
 /** No way on was found, after the server had failed a request for goods or for an account. */
 export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
   if (!missing || attempts.length > 0) return [];
-  const hasNoGoods = missing.exhausted && foundNoGoods(timeline);
+  const hasDeadAdds = missing.exhausted && everyAddIsDead(timeline);
+  const hasNoGoods = hasDeadAdds || (missing.exhausted && foundNoGoods(timeline));
   // A page may ask for what need not exist, so a 404 counts only where the page complains.
   const complains = errorsSaidIn(timeline).length > 0;
   const failed = callsIn(timeline)
@@ -69,7 +78,9 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
     .find((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
   if (!failed) return [];
   const message = `No way on was found, after ${describeExchange(failed)}.`;
-  return [{ kind: 'app-error/server-error', at: missing.t, needsReview: true, message }];
+  return [
+    { kind: 'app-error/server-error', at: hasDeadAdds ? failed.request.t : missing.t, needsReview: true, message },
+  ];
 }
 
 /** A development server answers 404 or 500 for a back end that was never started, as it does for one that is broken. */

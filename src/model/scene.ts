@@ -47,6 +47,8 @@ export interface SurveyedAction extends Surveyed {
   priced: boolean;
   /** Set for one of a row of like buttons, such as sizes. */
   row?: { id: number; label: string };
+  /** The words after one that has none of its own, as a box has its label. */
+  caption?: string;
 }
 
 /** Ids count within a frame. */

@@ -128,6 +128,11 @@ function rowOf(element: Element): SurveyedAction['row'] {
   return { id: idOf(parent), label: before && !isTwin(before) ? textOf(before) : nearbyText(parent, false) };
 }
 
+function captionOf({ nextSibling, nextElementSibling }: Element): string {
+  const bare = nextSibling instanceof Text ? tidy(nextSibling.data) : '';
+  return bare || (nextElementSibling && !nextElementSibling.matches(ACTIONS) ? textOf(nextElementSibling) : '');
+}
+
 /** Hidden within a product's card that is itself drawn, so that it may show on hover. */
 function isFaint(element: Element, layers: Layers): boolean {
   const card = element.parentElement?.parentElement;
@@ -163,6 +168,7 @@ export function surveyAction(element: Element, layers: Layers, faint = false, ra
     layer: layer && idOf(layer),
     priced: isPriced(element),
     row: rowOf(element),
+    caption: description.text || description.label ? undefined : captionOf(element),
     form: formOf(element),
   };
 }

@@ -59,7 +59,7 @@ import { openSearch, search } from './tactics/search.js';
 import { orderOne, raiseFromNone, setQuantity } from './tactics/set-quantity.js';
 import { becomeMember, signUpForCart, signUpOnDemand } from './tactics/sign-up.js';
 import { tickInCart } from './tactics/tick-in-cart.js';
-import { openPlainList, pickFromRow, saveFirst, tryOtherButton } from './tactics/use-plain-button.js';
+import { openPlainList, pickFromRow, saveFirst, tickDrawnBox, tryOtherButton } from './tactics/use-plain-button.js';
 
 /** What the page in view asks for, before any button that leads on. */
 const ATTENDING = [
@@ -187,6 +187,7 @@ export const ADDITIONS: Remedy[] = [
   copyCode,
   insistOnVariant,
   tickInCart,
+  tickDrawnBox,
   fillTheRest,
   addMissingAddress,
   openPlainList,

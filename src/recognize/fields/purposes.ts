@@ -29,6 +29,8 @@ export function purposeOfBox({ label, nearbyText, attributes }: ControlDescripti
   return undefined;
 }
 
+export const asksToAgree = (text: string) => conceptsIn(normalize(text)).includes('terms');
+
 /** A trap for robots, or the spare inputs that a payment frame keeps to catch autofill and focus. */
 export function purposeOfTrap(guess: Guess, all: Guess[]): Verdict | undefined {
   const { attributes, visible, tag } = guess.control;

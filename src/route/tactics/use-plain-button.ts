@@ -1,4 +1,5 @@
 // Choices that are plain buttons, with no role to say what they are. They are tried only when the form will not go on.
+import { asksToAgree } from '../../recognize/fields/purposes.js';
 import { MOST_ALIKE } from '../limits.js';
 import { answerPrompts } from '../prompts.js';
 import { showsBuyersFields } from '../scene/forms.js';
@@ -25,6 +26,17 @@ import { firstOf, hasGained, onceOnly, type Remedy, type Situation, turnsOf } fr
 const buttonsIn = ({ scene }: Situation) => scene.actions.filter(all(inBody, isReady, not(isLink)));
 
 export const openPlainList: Remedy = (situation, { press }) => answerPrompts(situation, not(isSame(press.control)));
+
+/** A button with no name before "I agree to the terms" is drawn as a box. */
+export const tickDrawnBox: Remedy = (situation, { press }) => {
+  const isBox: Trait = ({ caption = '', layer }) => layer === press.control.layer && asksToAgree(caption);
+  return firstOf(buttonsIn(situation).filter(all(isWordless, not(isSelected), isBox)), (control) =>
+    onceOnly('tick-drawn-box')(situation, 'likely', 'It stands where the box for the terms would.', {
+      act: 'click',
+      control,
+    }),
+  );
+};
 
 /** The first of a row of delivery options, services or payment methods of which none is chosen. */
 export const pickFromRow: Remedy = (situation, { press, effect, objections }) => {

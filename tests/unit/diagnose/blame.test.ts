@@ -287,3 +287,14 @@ test('a 404 for the goods is the cause of empty shelves only where the page comp
   expect(labelWith(absent, said('Failed to load products'), look, exhausted)).toBe('server-error?');
   expect(labelWith(absent, look, exhausted)).toBe('not-found?');
 });
+
+test.each([
+  [500, 'server-error?'],
+  [200, 'dead-click at Add?'],
+])('a dead Add after the goods were answered with %i is %s', (status, label) => {
+  const goods = [
+    { type: 'request', id: 3, method: 'GET', url: 'http://shop.test/products', resource: 'fetch' },
+    { type: 'response', id: 3, status },
+  ];
+  expect(labelWith(goods, twice(dead('Add', { act: 'add', stage: 'shop' })), exhausted)).toBe(label);
+});

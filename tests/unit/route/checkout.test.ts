@@ -120,3 +120,14 @@ test('buys with a button that also names cash on delivery', () =>
   expect(new Buyer().does(scene('/', product('Mug', button('Order now, cash on delivery'))))).toBe(
     'add Order now, cash on delivery',
   ));
+
+test.each([
+  ['I agree to the Terms', true],
+  ['Send me offers', false],
+])('a disabled Pay waits for the nameless button before “%s”: %s', (caption, isTicked) => {
+  const details = scene('/checkout', buyersForm(button('', { caption }), button('Pay', { disabled: true })));
+  const buyer = new Buyer();
+  buyer.walks(shelf, cart, details);
+  buyer.does(details, 'disabled');
+  expect(buyer.decide(details).tactic === 'tick-drawn-box').toBe(isTicked);
+});
