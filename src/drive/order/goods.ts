@@ -2,7 +2,7 @@
 import { hasName, namesOnCard, pricesIn, quantitiesIn } from '../../recognize/order/items.js';
 import { namesQuantity } from '../../recognize/order/words.js';
 import { isItsOwnPage } from '../../route/scene/goods.js';
-import { countInCart, inFront, isSame, meaning } from '../../route/scene/traits.js';
+import { countInCart, inFront, isAdd, isSame, meaning } from '../../route/scene/traits.js';
 import type { Purchase } from '../purchase.js';
 import type { Located, Session } from '../session.js';
 import { type Action, look } from '../view.js';
@@ -48,6 +48,7 @@ export async function noteGoods(session: Session, button: Action): Promise<void>
   const others = cards.map(({ lines }) => namesOnCard(lines)).filter((names) => String(names) !== String(own));
   const candidates = own.filter((name) => !others.flat().includes(name));
   const considered = others.flat().filter((name) => !card.lines.some(({ text }) => hasName(text, name)));
+  const isAlone = alike.length === 1 || (isAdd(button) && isItsOwnPage(view, alike[place] ?? button));
   recording.add({
     type: 'goods',
     candidates,
@@ -62,6 +63,6 @@ export async function noteGoods(session: Session, button: Action): Promise<void>
     ),
     reduced: (await frames.ask(button.frame, 'orderLines'))?.reduced || undefined,
     inCart: countInCart(view),
-    opened: isItsOwnPage(view, alike[place] ?? button) ? session.purchase?.opened : undefined,
+    opened: isAlone ? session.purchase?.opened : undefined,
   });
 }
