@@ -1,6 +1,7 @@
 // Errors that may explain a run's end, and may not. Each is marked for review.
 import { factsOf, type Timeline } from '../model/timeline.js';
 import { says } from '../recognize/cues.js';
+import { startsPayment } from '../recognize/third-parties.js';
 import type { Evidence, Sighting } from './detector.js';
 import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import {
@@ -89,6 +90,12 @@ export function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sig
   const calls = callsIn(timeline);
   const isDown = calls.every(isServerError) && calls.some(({ request }) => request.method === 'GET');
   const last = paymentsIn(timeline).at(-1);
-  if (!isDown && !(last && (hasNoRoute(last) || foundNoServer(last)))) return sighting;
-  return { ...sighting, message: `${sighting.message} Check that the shop's back end was running.`, needsReview: true };
+  const doubt = (advice: string) => ({ ...sighting, message: `${sighting.message} ${advice}`, needsReview: true });
+  if (isDown || (last && (hasNoRoute(last) || foundNoServer(last))))
+    return doubt("Check that the shop's back end was running.");
+  // What the shop's server asks of a provider is seen only in the sandbox.
+  const isWatched = factsOf(timeline, 'ledger').length > 0 || factsOf(timeline, 'provider').length > 0;
+  return !isWatched && startsPayment(sighting.message)
+    ? doubt("Check that the shop's server could reach its payment provider, or use the sandbox.")
+    : sighting;
 }

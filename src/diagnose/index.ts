@@ -46,6 +46,7 @@ import {
 import { wrongAmount } from './detectors/wrong-amount.js';
 import { wrongOrder } from './detectors/wrong-order.js';
 import { wrongSum } from './detectors/wrong-sum.js';
+import { doubtingLayout } from './lost-styles.js';
 import { uncheckedOfOrder } from './order/unchecked.js';
 import { excusingProbes, withoutProbes } from './probes.js';
 import { withoutRenewals } from './renewals.js';
@@ -131,7 +132,7 @@ export function findingsIn(facts: Timeline, ended = true): Finding[] {
   const timeline = withoutProvoked(withoutProbes(withConclusions(withoutRenewals(facts))));
   const evidence = { timeline, attempts: attemptsIn(timeline, ended), ended };
   const findings = [...DETECTORS.flatMap((detect) => detect(evidence)), ...unsafeIn(facts)]
-    .map((sighting) => excusingProbes(sighting, timeline))
+    .map((sighting) => doubtingLayout(excusingProbes(sighting, timeline), timeline))
     .sort((a, b) => a.at - b.at)
     .map((sighting) => findingOf(sighting, timeline));
   const hasCause = findings.some((finding) => isFailure(finding) && !SYMPTOMS.includes(finding.category));

@@ -7,6 +7,7 @@ import type { SurveyedAction, SurveyedControl } from '../model/scene.js';
 import { intentsOf, means } from '../recognize/actions.js';
 import { recognizeFields } from '../recognize/fields.js';
 import { fieldNamedIn } from '../recognize/messages.js';
+import { withCardIconsAsAdds } from '../route/scene/card-icons.js';
 import { addsToSite } from '../route/scene/traits.js';
 import type { Observer } from './observe/observer.js';
 
@@ -120,11 +121,13 @@ export async function look(observer: Observer, isWhole = false): Promise<WholeVi
     url: observer.page.url(),
     fields: toFields(observer, controls).filter(({ usable }) => usable),
     actions: parts.flatMap(({ frame, behind, actions, layers }) =>
-      actions.map((action) =>
-        toAction(
-          { ...action, behind: behind || action.behind },
-          frame,
-          layers.find(({ id }) => id === action.layer)?.text,
+      withCardIconsAsAdds(
+        actions.map((action) =>
+          toAction(
+            { ...action, behind: behind || action.behind },
+            frame,
+            layers.find(({ id }) => id === action.layer)?.text,
+          ),
         ),
       ),
     ),

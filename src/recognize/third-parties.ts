@@ -33,3 +33,7 @@ export function mayDefine(url: string, name: string): boolean {
     letters(hostname + pathname).includes(wanted) || (isForPayment(url) && /^[A-Z]/.test(name) && speaksOfPayment(name))
   );
 }
+
+/** Whether words or a path name what a shop's server has a provider make. */
+export const startsPayment = (words: string) =>
+  PROVIDERS.test(words) || /checkout.?session|payment.?intent/i.test(words);

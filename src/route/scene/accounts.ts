@@ -31,7 +31,10 @@ export const signsUp = saying('sign-up');
 const asks: Trait = ({ ref }) => /[?？]/.test(ref.name);
 
 function isSignUp(fields: Field[], submit: Action | undefined): boolean {
-  if (submit && either(signsUp, meaning('login'))(submit)) return signsUp(submit);
+  const asksName = fields.some(({ field }) => field?.startsWith('name'));
+  // A form that is turned over may keep its button's words, but no login wants a name beside the email.
+  if (submit && either(signsUp, meaning('login'))(submit))
+    return signsUp(submit) || (asksName && fields.some(({ field }) => field === 'email'));
   const passwords = fields.filter(({ purpose }) => purpose === 'password');
   return (
     passwords.length > 1 ||
@@ -39,7 +42,7 @@ function isSignUp(fields: Field[], submit: Action | undefined): boolean {
       ({ description }) =>
         description.attributes.autocomplete === 'new-password' || says('sign-up', description.section),
     ) ||
-    fields.some(({ field }) => field?.startsWith('name'))
+    asksName
   );
 }
 

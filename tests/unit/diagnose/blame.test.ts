@@ -298,3 +298,22 @@ test.each([
   ];
   expect(labelWith(goods, twice(dead('Add', { act: 'add', stage: 'shop' })), exhausted)).toBe(label);
 });
+
+test.each([
+  ['https://cdn.tailwindcss.com/', 'blocked at Checkout?'],
+  ['https://chat.test/widget.js', 'blocked at Checkout'],
+])('a covered button on a page that lacks %s is %s', (url, label) => {
+  const lost = [
+    { type: 'request', id: 3, method: 'GET', url, resource: 'script' },
+    { type: 'request-failed', id: 3, reason: 'net::ERR_BLOCKED_BY_CLIENT', background: true },
+  ];
+  expect(labelWith(visit('/'), lost, dead('Checkout', {}, { waitingFor: 'uncovered' }), exhausted)).toBe(label);
+});
+
+test.each([
+  ['/create-checkout-session', [], 'server-error?'],
+  ['/create-checkout-session', [{ type: 'ledger', moment: 'before-pay', charges: [] }], 'server-error'],
+  ['/orders', [], 'server-error'],
+])('a failure of %s, with the ledgers %j, is %s', (path, ledgers, label) => {
+  expect(labelWith(ledgers, move('Checkout'), post(2, 500, path), said('Something went wrong'), exhausted)).toBe(label);
+});

@@ -198,3 +198,13 @@ test('follows a "Sign in to pay" that stands in the place of Pay', () =>
   expect(movesIn(2, group(field('Full name'), field('Address'), button('Sign in to pay'))).at(-1)).toBe(
     'click Sign in to pay',
   ));
+
+test('takes a form that asks for a name for a sign-up, though its button still says "Sign in"', () => {
+  const password = field('Password', { type: 'password' });
+  const turned = scene(
+    '/login',
+    form(field('Full name'), field('Email'), password, submit('Sign in')),
+    button('Register'),
+  );
+  expect(atLogin().walks(turned, turned)).toEqual(['fill Full name, Email, Password', 'go-on Sign in']);
+});

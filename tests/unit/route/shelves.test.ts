@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { stillAsked } from '../../../src/route/scene/asked.js';
+import { withCardIconsAsAdds } from '../../../src/route/scene/card-icons.js';
 import { Buyer, button, field, header, heading, link, product, scene } from './scenes.js';
 import { afterEmptyCart, shelf } from './walks.js';
 
@@ -91,4 +92,13 @@ test('picks the day that a chosen card asks for', () => {
   const places = scene('/book', button('Lakeside $12.00', { priced: true }));
   const days = scene('/book', button('Our story'), button('Pick a date'));
   expect(new Buyer().walks(places, days)).toEqual(['click Lakeside $12.00', 'choose Pick a date']);
+});
+
+test.each([
+  [3, ['cart', 'add-to-cart', 'add-to-cart', 'add-to-cart']],
+  [1, ['cart', 'cart']],
+])('a cart’s icon on %i cards, and another above them, mean %j', (count, meanings) => {
+  const icon = (hints) => button('', { hints: `${hints} shopping-cart`, priced: true });
+  const { actions } = scene('/', icon('top'), Array(count).fill(icon('round')));
+  expect(withCardIconsAsAdds(actions).map(({ intent }) => intent)).toEqual(meanings);
 });
