@@ -67,6 +67,16 @@ function hasMissedAdd(facts: Timeline): boolean {
   return acts.some(({ type }, index) => type === 'stray-click' && acts[index - 1]?.type === 'goods');
 }
 
+/** Without the Adds after which the cart was seen to be empty, where a later one may have filled it. */
+function addsThatTook(facts: Timeline): Goods[] {
+  const adds = factsOf(facts, 'goods');
+  const showsEmpty = ({ regions }: FactOf<'scene'>) =>
+    regions.some(({ lines }) => lines.some(({ text }) => says('empty-cart', text)));
+  const empty = factsOf(facts, 'scene').findLast((scene) => scene.t < (adds.at(-1)?.t ?? 0) && showsEmpty(scene));
+  const later = adds.filter(({ t }) => t > (empty?.t ?? -1));
+  return later[0]?.inCart === 0 ? later : adds;
+}
+
 export function chosenIn(facts: Timeline): Chosen[] {
   if (hasMissedAdd(facts)) return [];
   const wishes = factsOf(facts, 'wish').flatMap(({ items }) => items);
@@ -74,7 +84,7 @@ export function chosenIn(facts: Timeline): Chosen[] {
     wishes
       .filter(({ name }) => candidates.some((each) => hasName(each, name)))
       .sort((a, b) => b.name.length - a.name.length)[0];
-  const products = groupBy(factsOf(facts, 'goods'), (goods) => wishFor(goods)?.name ?? goods.candidates[0]);
+  const products = groupBy(addsThatTook(facts), (goods) => wishFor(goods)?.name ?? goods.candidates[0]);
   if (products.size === 0) {
     const quantity = quantityAfter(undefined, -1, facts, true);
     return quantity

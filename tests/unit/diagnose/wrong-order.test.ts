@@ -324,3 +324,17 @@ describe('a page that is a picture of a shop', () => {
     ['only has footnotes', checkout(['Free delivery*', '$12.00*', 'Tax included*']), 'passed'],
   ])('%s', (_, scene, label) => expect(labelOf(scene, paid())).toBe(label));
 });
+
+it('judges the goods by the Add that filled the cart, when an earlier one left it empty', () => {
+  const lines = [{ text: 'Your cart is empty', role: 'text' }];
+  const empty = {
+    type: 'scene',
+    key: 'a',
+    url: 'http://shop.test/cart',
+    regions: [{ kind: 'page', controls: [], lines }],
+  };
+  const onShelf = (name) => add(name, { prices: [12], considered: ['Jug', 'Vase'] });
+  const confirming = (rows) => labelOf(onShelf('Cup'), empty, onShelf('Mug'), paid(bill(rows, 'confirmation')));
+  expect(confirming('Jug|× 1|$30.00; Total|$30.00')).toBe('wrong-order/goods');
+  expect(confirming('Mug|× 1|$12.00; Total|$12.00')).toBe('passed');
+});
