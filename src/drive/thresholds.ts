@@ -69,3 +69,5 @@ export const MOST_PRESSES = 8;
 export const COURTESY_MS = 3000;
 /** When our own event loop is held up this long, a missed deadline says nothing about the page. */
 export const STARVED_LAG_MS = 3000;
+/** What shows for less than this, nobody has read. */
+export const GLIMPSE_MS = 400;

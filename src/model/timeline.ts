@@ -211,6 +211,8 @@ const evidenceFacts = [
         shownAt: count.optional(),
         /** It showed after the press, and has gone again. */
         gone: flag.optional(),
+        /** It went too soon to be read. */
+        fleeting: flag.optional(),
       }),
     ),
     /** The fields that messages stand beside. */

@@ -39,5 +39,8 @@ listen(['pageshow'], () => {
   if (!(AGENT_NAME in document) && !window.frameElement) agent.startReplay();
 });
 agent.startReplay();
-if (isDriven) sizeLostIcons();
-else watchGestures();
+if (isDriven) {
+  sizeLostIcons();
+  // A machine with only loopback counts as offline, though the shop can be reached.
+  Object.defineProperty(Navigator.prototype, 'onLine', { get: () => true });
+} else watchGestures();

@@ -54,6 +54,7 @@ import {
 } from './tactics/pay.js';
 import { pickDay, pickMissingSlot, pickSlot } from './tactics/pick-slot.js';
 import { pressAgain, showsDeadButton } from './tactics/press-again.js';
+import { scrollOpenedPage } from './tactics/retreat.js';
 import { returnToCard } from './tactics/return-to-card.js';
 import { openSearch, search } from './tactics/search.js';
 import { orderOne, raiseFromNone, setQuantity } from './tactics/set-quantity.js';
@@ -84,6 +85,7 @@ const SHOPPING = [
   payOutsideCheckout,
   goOnOnceEnabled,
   openMethodsPage,
+  scrollOpenedPage,
   goToShelves,
   goOnFromShop,
   search,

@@ -67,9 +67,12 @@ export function signsOf(timeline: Timeline, answer: Answer): Signs {
     message.t < last.request.t &&
     (!hasMovedOn || answer.busy !== undefined) &&
     !visible.has(keyOfText(message));
+  // A guard against an empty cart may replace the confirmation as soon as it is drawn.
+  const unread = new Set(answer.lines.filter(({ fleeting }) => fleeting).map(keyOfText));
+  const wasOnlyGlimpsed = (message: Said) => message.meaning === 'success' && unread.has(keyOfText(message));
   return {
-    messages: messages.filter((message) => message.t >= answer.since && !isTakenBack(message)),
-    lines: answer.lines.map(withMeaning),
+    messages: messages.filter((each) => each.t >= answer.since && !isTakenBack(each) && !wasOnlyGlimpsed(each)),
+    lines: answer.lines.filter(({ fleeting }) => !fleeting).map(withMeaning),
     visible,
     card: answer.card,
     isAtSuccessAddress,

@@ -6,13 +6,17 @@ import type { Outcome } from '../../model/timeline.js';
 import { says } from '../../recognize/cues.js';
 import { all, countInCart, inBody, inFront, meaning } from '../../route/scene/traits.js';
 import { nameOfCard } from '../form/buyer.js';
+import type { Appearance } from '../observe/observer.js';
 import { busyMark, hintsOn, messagesSince, readPage, type Shown, standingNotices } from '../reading.js';
 import type { Session } from '../session.js';
+import { GLIMPSE_MS } from '../thresholds.js';
 import { look } from '../view.js';
 
 /** Of a whole new page, this many lines with no known meaning are kept. */
 const MOST_PLAIN_LINES = 60;
 const MOST_LINES = 300;
+
+const fleeting = new WeakSet<Appearance>();
 
 function linesOf({ observer, lastAction, recording }: Session, shown: Shown): Answer['lines'] {
   const { t, before } = lastAction;
@@ -34,6 +38,7 @@ function linesOf({ observer, lastAction, recording }: Session, shown: Shown): An
     isNotice(line) ||
     (!before.texts.has(keyOfText(line)) && line.role !== 'control' && plain++ < MOST_PLAIN_LINES);
   const gone = [...since.values()].filter((line) => !visible.has(keyOfText(line)));
+  for (const line of gone) if (line.source === 'page' && recording.now() - line.t < GLIMPSE_MS) fleeting.add(line);
   return [...shown.texts, ...gone]
     .filter(isKept)
     .slice(0, MOST_LINES)
@@ -51,6 +56,7 @@ function linesOf({ observer, lastAction, recording }: Session, shown: Shown): An
         reply: isReply || undefined,
         shownAt: isReply ? appeared.t : undefined,
         gone: !visible.has(key) || undefined,
+        fleeting: (!visible.has(key) && appeared && fleeting.has(appeared)) || undefined,
       };
     });
 }

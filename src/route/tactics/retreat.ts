@@ -76,6 +76,13 @@ export function retreat(situation: Situation, nextMove: Tactic): Move | undefine
     : undefined;
 }
 
+/** Before the buyer leaves a page that a card has led to. */
+export const scrollOpenedPage: Tactic = (situation) => {
+  const last = lastTurnOf(situation);
+  const wasOpened = last?.move.tactic === 'open-product' && last.scene.url !== situation.whole.url;
+  return wasOpened ? scrollThrough(situation) : undefined;
+};
+
 export const scrollThrough: Tactic = (situation) =>
   onceOnly('look-around')(situation, 'likely', 'Some pages draw a section only once it has been scrolled to.', {
     act: 'scroll',

@@ -204,3 +204,12 @@ test('a decline with no card and no request is marked for review', () => {
   const { failure } = verdictOf(pay(''), said(DECLINE), answer(), expected('outcome', 'success', 'declined'));
   expect(failure).toMatchObject({ category: 'false-decline', needsReview: true });
 });
+
+test.each([
+  [{ gone: true }, 'success'],
+  [{ gone: true, fleeting: true }, undefined],
+])('thanks that are %j come to %s', (state, outcome) => {
+  const lines = [THANKS, 'Order number: 48213'].map((text) => ({ ...line(text, 'heading'), ...state }));
+  const timeline = timelineOf(pay(), said(THANKS, 'heading'), answer({ ...moved, page: 'over', lines }));
+  expect(lastOutcomeIn(timeline)?.outcome).toBe(outcome);
+});

@@ -102,3 +102,11 @@ test.each([
   const { actions } = scene('/', icon('top'), Array(count).fill(icon('round')));
   expect(withCardIconsAsAdds(actions).map(({ intent }) => intent)).toEqual(meanings);
 });
+
+test('scrolls through a page that a card opened, before it goes back to the shelves', () => {
+  const menu = header(link('Products', '/products'));
+  const ranges = scene('/', menu, link('Stone', '/products/stone'));
+  const buyer = new Buyer();
+  expect(buyer.does(ranges)).toBe('click Stone');
+  expect(buyer.decide(scene('/products/stone', menu, heading('Stone'))).act).toBe('scroll');
+});
