@@ -38,7 +38,9 @@ function linesOf({ observer, lastAction, recording }: Session, shown: Shown): An
     isNotice(line) ||
     (!before.texts.has(keyOfText(line)) && line.role !== 'control' && plain++ < MOST_PLAIN_LINES);
   const gone = [...since.values()].filter((line) => !visible.has(keyOfText(line)));
-  for (const line of gone) if (line.source === 'page' && recording.now() - line.t < GLIMPSE_MS) fleeting.add(line);
+  // What another tab shows has not gone.
+  const wasHere = ({ source, frame }: Appearance) => source === 'page' && frame === observer.page.mainFrame();
+  for (const line of gone) if (wasHere(line) && recording.now() - line.t < GLIMPSE_MS) fleeting.add(line);
   return [...shown.texts, ...gone]
     .filter(isKept)
     .slice(0, MOST_LINES)
