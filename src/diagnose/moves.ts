@@ -10,12 +10,16 @@ function sawNoPrice(timeline: Timeline): boolean {
   return regions.length > 0 && !pricesIn(texts).some((price) => price > 0);
 }
 
+/** What follows a real Add is the cart, a choice, a login or another try. */
+const leadsToShelves = ({ act }: Moves[number], index: number, moves: Moves) =>
+  act !== 'add' || /^(go-to-shelves|look-around)$/.test(moves[index + 1]?.tactic ?? '');
+
 export function neverReachedGoods(timeline: Timeline): boolean {
   const moves = factsOf(timeline, 'move');
   if (moves.length === 0 || moves.some(({ stage, act }) => stage === 'checkout' || act === 'pay')) return false;
-  if (moves.every(({ stage, act }) => stage === 'shop' && act !== 'add')) return true;
-  // A banner's "Order now" is pressed as an Add for want of anything better.
-  return factsOf(timeline, 'goods').length === 0 && sawNoPrice(timeline);
+  // A banner's "Order now" is pressed as an Add for want of anything better, and adds nothing.
+  const onlyBrowsed = moves.every(({ stage }) => stage === 'shop') && moves.every(leadsToShelves);
+  return onlyBrowsed || (factsOf(timeline, 'goods').length === 0 && sawNoPrice(timeline));
 }
 
 export const wasJoiningAt = (moves: Moves, t: number) =>

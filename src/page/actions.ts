@@ -17,6 +17,7 @@ const PRICE =
 /** A catalogue repeats its buttons and has links without end. What matters is near the top or the bottom. */
 const MOST = { alike: 100, links: 400, others: 800 };
 const CARD = { depth: 4, length: 600 };
+const SCREEN = { buttons: 2, length: 200 };
 const HEADER_HEIGHT = 110;
 const LONGEST_NAME = 60;
 
@@ -42,6 +43,12 @@ const isProductCard = (element: Element) =>
   element.textContent.length < CARD.length &&
   showsPrice(element.textContent);
 
+/** A kiosk's first screen, which may have a way out in its corner. Its styles may not have loaded. */
+const isOneLargeButton = (element: Element) =>
+  (hasPointer(element) || element.classList.contains('cursor-pointer')) &&
+  !element.querySelector(CONTROL_SELECTOR) &&
+  element.querySelectorAll(ACTIONS).length <= (element.textContent.length < SCREEN.length ? SCREEN.buttons : 0);
+
 function isAction(element: Element): boolean {
   if (element.matches(ACTIONS)) return element.matches(BUTTON_INPUTS) || !element.matches(CONTROL_SELECTOR);
   if (!(element instanceof HTMLElement || element instanceof SVGElement)) return false;
@@ -52,8 +59,7 @@ function isAction(element: Element): boolean {
   // A label with no control, and a handler of its own, is an option that only looks like a radio button.
   if (element instanceof HTMLLabelElement && (!handles || element.control || element.querySelector(CONTROL_SELECTOR)))
     return false;
-  // A kiosk's first screen is one large button.
-  if (handles && hasPointer(element) && !element.querySelector(`${ACTIONS}, ${CONTROL_SELECTOR}`)) return true;
+  if (handles && isOneLargeButton(element)) return true;
   // A wrapper that only passes clicks on, or listens for a whole page, is no button itself.
   return (
     !element.querySelector('input, select, form, main, h1, nav') &&

@@ -21,6 +21,9 @@ const LEAST_TEXT_SCORE = 0.5;
 const LONGEST_CAPTION = 70;
 /** A payment option often carries a line of explanation, so its first words still count. */
 const OPTION_HEAD = 30;
+/** "Ready to check out?" is a button, and a longer question is not. */
+const WORDS_OF_QUESTION = 5;
+const LEADING_ON = /^(guest|checkout|continue|submit|add-to-cart|buy-now|cart)$/;
 const LABEL_WEIGHT = 0.95;
 const HREF_SCORE = 0.7;
 /** Icons and class names decide for a control without words, and only hint beside words. */
@@ -92,6 +95,9 @@ function intentsInText(text: string): IntentScore[] {
   if (has('method-other')) matches = matches.filter((match) => match.concept !== 'pay' || namesOrder(match));
   // "Which methods of payment do you take?" opens its answer.
   if (/[?？]/.test(text)) matches = matches.filter((match) => match.concept !== 'pay' || match.start === 0);
+  // So does "How do I order as a guest?"
+  if (/[?？؟]\W*$/.test(text) && words.split(' ').length >= WORDS_OF_QUESTION)
+    matches = matches.filter(({ concept, start }) => start === 0 || !LEADING_ON.test(concept));
   // "3 Review" names a step in a row of them.
   if (/^\d\.? ?\p{L}+$/u.test(text)) matches = matches.filter(({ concept }) => !/^(continue|submit)$/.test(concept));
   // "2 guests" counts them.

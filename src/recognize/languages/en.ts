@@ -174,7 +174,7 @@ export const en: Language = {
     guest: 'guest, continue as .. guest, without .. account, without registering, without signing in, skip login',
     'add-to-cart': `add .. to cart, add .. to bag, add .. to basket, add to .. cart, add to .. bag, add to order, =add,
       add to my order, quick add, =add item, put in .. basket, put in .. cart, add to trolley, add to tray, add to box,
-      add to plate`,
+      add to plate, confirm add, confirm and add`,
     'buy-now': `^buy, buy now, order now, choose .. plan, select .. plan, get started, ^subscribe, ^upgrade, book now,
       enroll, get ticket, get tickets, ^book, ^reserve, ^rent, select seats, choose seats, =select, =choose, ^purchase, make .. donation, give now, get pro, get premium, go pro, go premium, pre order`,
     cart: 'cart, =bag, basket, view bag, my bag, your bag, shopping bag, open bag, go to bag, trolley, =view order',

@@ -6,6 +6,7 @@ import { placeOf } from '../scene/key.js';
 import {
   either,
   inBody,
+  inFront,
   inLayer,
   isAdd,
   isEnabled,
@@ -93,7 +94,13 @@ export const addToCart = pressing('add-to-cart', (situation) => {
 export const addFromDialog = pressing('add-to-cart', ({ progress, turns }) => {
   const last = turns.findLast(({ move }) => move.act === 'add');
   const wasInDialog = last && controlOf(last.move)?.layer !== undefined;
-  return progress.added > MOST_ADDS || wasInDialog ? [] : [[...ADD, inLayer]];
+  const onceChosen: Way = ['add', 'sure', 'It puts a product in the cart, once a choice enables it.', isAdd, inFront];
+  return progress.added > MOST_ADDS || wasInDialog
+    ? []
+    : [
+        [...ADD, inLayer],
+        [...onceChosen, inLayer, not(isFaint)],
+      ];
 });
 
 export const addByPlus = pressing('add-to-cart', ({ scene }) => [

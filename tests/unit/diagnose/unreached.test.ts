@@ -174,3 +174,11 @@ test('an Add on pages that never showed a price is no sign that the goods came',
   expect(after('We deliver in 30 minutes')?.message).toContain('api.store.test');
   expect(after('Coffee $3.00')).toBeUndefined();
 });
+
+test.each([
+  ['go-to-shelves', 'api.store.test'],
+  ['sign-up', undefined],
+])('a "Buy now" that left the buyer to %s puts the end down to %s', (tactic, host) => {
+  const error = errorOf(goods, moved('shop', 'add-to-cart', 'add'), moved('shop', tactic), missing());
+  expect(error?.message.match(/from (\S+),/)?.[1]).toBe(host);
+});

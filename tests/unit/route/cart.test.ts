@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Buyer, button, dialog, field, form, group, header, product, scene, submit } from './scenes.js';
+import { Buyer, button, dialog, field, form, group, header, link, product, scene, submit } from './scenes.js';
 import { firstMoveIn, shelf } from './walks.js';
 
 test('goes on from a cart that has dropped down in the header', () => {
@@ -40,4 +40,22 @@ test('says that the cart stayed empty, when that is why no checkout was found', 
   const buyer = new Buyer({ maySignUp: false });
   while (buyer.decide(page).act !== 'stop') buyer.does(page);
   expect(buyer.decide(page).wanted).toContain('the cart stays empty after “Add to cart”');
+});
+
+test.each([
+  ['How do I place an order as a guest?', 'click Cart'],
+  ['No account? Continue as a guest', 'go-on No account? Continue as a guest'],
+])('beside “%s”, the move after Add is “%s”', (words, expected) => {
+  const page = scene('/', header(link('Cart', '/cart')), product('Mug'), button(words));
+  expect(new Buyer().walks(page, page).at(-1)).toBe(expected);
+});
+
+test('stays in the dialog that Add opened, though its own Add is still disabled', () => {
+  const asking = scene(
+    '/',
+    header(link('Cart', '/cart')),
+    product('Mug'),
+    dialog(button('Add to bag', { disabled: true })),
+  );
+  expect(new Buyer().walks(shelf, asking).at(-1)).toBe('add Add to bag');
 });
