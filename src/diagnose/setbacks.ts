@@ -1,9 +1,8 @@
 // Blame needs proof. Which of the moves that came to nothing are the page's fault, and which of those ended the purchase.
 import { STAGES } from '../model/scene-terms.js';
 import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
-import { says } from '../recognize/cues.js';
 import { parseMoney } from '../recognize/money.js';
-import { cartCountsIn } from './cart-counts.js';
+import { cartCountsIn, saysCartIsEmpty } from './cart-counts.js';
 import { paymentsIn } from './requests.js';
 
 type Setback = FactOf<'setback'>;
@@ -148,7 +147,7 @@ function leftCartEmpty(press: Press, presses: Press[], timeline: Timeline): bool
   const until = presses[presses.indexOf(press) + 1]?.move.t ?? Infinity;
   return factsOf(timeline, 'scene')
     .filter(({ t }) => t > press.move.t && t <= until)
-    .some(({ regions }) => regions.some(({ lines }) => lines.some(({ text }) => says('empty-cart', text))));
+    .some(saysCartIsEmpty);
 }
 
 /** One setback for each control that is proven dead or out of reach, where another way led on. */

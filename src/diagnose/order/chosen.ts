@@ -5,6 +5,7 @@ import { intentsOfText, means } from '../../recognize/actions.js';
 import { says } from '../../recognize/cues.js';
 import { hasName } from '../../recognize/order/items.js';
 import { namesQuantity } from '../../recognize/order/words.js';
+import { saysCartIsEmpty } from '../cart-counts.js';
 import { quote } from '../wording.js';
 
 type Goods = FactOf<'goods'>;
@@ -70,9 +71,7 @@ function hasMissedAdd(facts: Timeline): boolean {
 /** Without the Adds after which the cart was seen to be empty, where a later one may have filled it. */
 function addsThatTook(facts: Timeline): Goods[] {
   const adds = factsOf(facts, 'goods');
-  const showsEmpty = ({ regions }: FactOf<'scene'>) =>
-    regions.some(({ lines }) => lines.some(({ text }) => says('empty-cart', text)));
-  const empty = factsOf(facts, 'scene').findLast((scene) => scene.t < (adds.at(-1)?.t ?? 0) && showsEmpty(scene));
+  const empty = factsOf(facts, 'scene').findLast((scene) => scene.t < (adds.at(-1)?.t ?? 0) && saysCartIsEmpty(scene));
   const later = adds.filter(({ t }) => t > (empty?.t ?? -1));
   return later[0]?.inCart === 0 ? later : adds;
 }

@@ -34,23 +34,26 @@ export async function awaitEnabled(session: Session, decision: Decision, button:
   return { effect: 'disabled', objections: await standingRefusals(session.observer) };
 }
 
+async function offersAnythingNew(session: Session, before: Decision['scene']): Promise<boolean> {
+  const offered = new Set(offersOf(before));
+  return offersOf(await lookWithPins(session)).some((offer) => !offered.has(offer));
+}
+
 async function awaitAnswer(
   session: Session,
   { scene, move }: Decision,
 ): Promise<{ objections: Message[]; stall?: Stall }> {
   const { observer, lastAction } = session;
-  const before = new Set(offersOf(scene));
   const isObjection = (message: Message) =>
     isRefusal(message) ||
     says('minimum-order', message.text) ||
     (message.strong === true &&
       (message.meaning === 'declined' || (message.meaning === 'error' && move.gains !== undefined)));
   const objections = () => messagesSince(observer, lastAction).filter(isObjection);
-  const hasMoved = async () => offersOf(await lookWithPins(session)).some((offer) => !before.has(offer));
   const { stall } = await waitUntil(
     session,
     lastAction.t,
-    ({ changed }) => objections().length > 0 || (changed && hasMoved()),
+    ({ changed }) => objections().length > 0 || (changed && offersAnythingNew(session, scene)),
     true,
   );
   if (stall) return { stall, objections: await standingRefusals(observer) };
@@ -117,9 +120,7 @@ export async function noteIgnoredCart(session: Session, decision: Decision): Pro
   const ignored = factsOf(session.recording.timeline, 'setback').filter(({ control }) => control?.name === name).length;
   if (earlier >= PRESSES || ignored !== earlier || showsCart(decision.scene) || !(await wasIgnored(session))) return;
   const stall = await describeStall(session, { ...instantly(session), since: session.lastAction.t }, 'response');
-  const offered = new Set(offersOf(decision.scene));
-  const hasOpened = offersOf(await lookWithPins(session)).some((offer) => !offered.has(offer));
-  if (!stall.changed && !hasOpened) recordSetback(session, decision, stall);
+  if (!stall.changed && !(await offersAnythingNew(session, decision.scene))) recordSetback(session, decision, stall);
 }
 
 export async function add(session: Session, decision: Decision<MoveOf<'add'>>): Promise<Result> {
