@@ -1,6 +1,7 @@
 // Presses Add, Checkout or Continue, and sees what comes of it.
 import { isRefusal } from '../../diagnose/outcome/meaning.js';
 import { hasFailed, paymentsIn } from '../../diagnose/requests.js';
+import { keyOfText } from '../../model/descriptions.js';
 import { factsOf } from '../../model/timeline.js';
 import { says } from '../../recognize/cues.js';
 import { PRESSES } from '../../route/limits.js';
@@ -13,7 +14,7 @@ import { untilEnabled } from '../form/enable.js';
 import { checkValues } from '../form/enter.js';
 import { type Message, messagesSince, standingRefusals } from '../reading.js';
 import { inFrame } from '../scene.js';
-import { factsSince, halt, type Session } from '../session.js';
+import { factsSince, halt, type LastAction, type Session } from '../session.js';
 import { lookWithPins } from '../targets.js';
 import { AFTER_ADD, LATE_CONTENT_MS } from '../thresholds.js';
 import type { Action } from '../view.js';
@@ -103,12 +104,15 @@ export async function goOn(session: Session, decision: Decision<MoveOf<'go-on'>>
   return { effect: 'ignored', changedServer };
 }
 
-async function wasIgnored(session: Session): Promise<boolean> {
+/** The texts in `stale` are no answer, though they appear again. */
+async function wasIgnored(session: Session, stale?: LastAction['before']['texts']): Promise<boolean> {
   const { t } = session.lastAction;
   const hasAnswered = () =>
     factsSince(session, t).some(({ type }) => type === 'request' || type === 'navigation') ||
     // A busy framework draws the click's toast in work that began before the click.
-    session.observer.appearances.some((line) => line.cause >= t || (line.t >= t && line.role === 'alert'));
+    session.observer.appearances.some(
+      (line) => (line.cause >= t || (line.t >= t && line.role === 'alert')) && !stale?.has(keyOfText(line)),
+    );
   // A toast may still be fading in.
   return !hasAnswered() && !(await waitWhilePending(session, t, LATE_CONTENT_MS, hasAnswered));
 }
@@ -118,7 +122,9 @@ export async function noteIgnoredCart(session: Session, decision: Decision): Pro
   const earlier = decision.purchase.turns.filter(({ move }) => opensCart(move)).length;
   const name = session.lastAction.target?.ref.name;
   const ignored = factsOf(session.recording.timeline, 'setback').filter(({ control }) => control?.name === name).length;
-  if (earlier >= PRESSES || ignored !== earlier || showsCart(decision.scene) || !(await wasIgnored(session))) return;
+  if (earlier >= PRESSES || ignored !== earlier || showsCart(decision.scene)) return;
+  // The toast of the Add before may be reported once more.
+  if (!(await wasIgnored(session, session.lastAction.before.texts))) return;
   const stall = await describeStall(session, { ...instantly(session), since: session.lastAction.t }, 'response');
   if (!stall.changed && !(await offersAnythingNew(session, decision.scene))) recordSetback(session, decision, stall);
 }
