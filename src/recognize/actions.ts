@@ -47,6 +47,10 @@ const HINTS = new Phrases<Intent>([
   },
 ]);
 
+const LOGIN_PATH = /\/(log-?in|sign-?in|sign-?up|register|auth|account)\b/;
+
+export const leadsToLogin = (address: string) => LOGIN_PATH.test(address.toLowerCase());
+
 const PATHS: [Intent, RegExp][] = [
   ['avoid', /^(mailto|tel|sms):|\/\/(www\.)?(facebook|twitter|x|instagram|linkedin|youtube|tiktok|pinterest)\.com\b/],
   [
@@ -63,7 +67,7 @@ const PATHS: [Intent, RegExp][] = [
   ],
   // A search's page, and its results, are shelves.
   ['browse', /\/search\b(?!-)/],
-  ['login', /\/(log-?in|sign-?in|sign-?up|register|auth|account)\b/],
+  ['login', LOGIN_PATH],
 ];
 
 const SYMBOLS: [Intent, RegExp][] = [
@@ -93,11 +97,10 @@ function intentsInText(text: string): IntentScore[] {
   if (!isCaption) matches = matches.filter((match) => match.concept.startsWith('method-') && match.start < OPTION_HEAD);
   // "Pay with PayPal" leaves the card checkout, while "Place order (cash on delivery)" still places the order.
   if (has('method-other')) matches = matches.filter((match) => match.concept !== 'pay' || namesOrder(match));
-  // "Which methods of payment do you take?" opens its answer.
-  if (/[?？]/.test(text)) matches = matches.filter((match) => match.concept !== 'pay' || match.start === 0);
-  // So does "How do I order as a guest?"
-  if (/[?？؟]\W*$/.test(text) && words.split(' ').length >= WORDS_OF_QUESTION)
-    matches = matches.filter(({ concept, start }) => start === 0 || !LEADING_ON.test(concept));
+  // "Which methods of payment do you take?" and "How do I order as a guest?" open their answers.
+  const isLongQuestion = /[?？؟]\W*$/.test(text) && words.split(' ').length >= WORDS_OF_QUESTION;
+  const isOnlyTopic = (concept: string) => concept === 'pay' || (isLongQuestion && LEADING_ON.test(concept));
+  if (/[?？؟]/.test(text)) matches = matches.filter(({ concept, start }) => start === 0 || !isOnlyTopic(concept));
   // "3 Review" names a step in a row of them.
   if (/^\d\.? ?\p{L}+$/u.test(text)) matches = matches.filter(({ concept }) => !/^(continue|submit)$/.test(concept));
   // "2 guests" counts them.

@@ -1,4 +1,5 @@
-import { factsOf } from '../../model/timeline.js';
+import { factsOf, type Timeline } from '../../model/timeline.js';
+import { leadsToLogin } from '../../recognize/actions.js';
 import type { Detector } from '../detector.js';
 import { actOn } from '../moves.js';
 import { type Stall, stallsBy } from '../stalls.js';
@@ -10,12 +11,29 @@ function advice({ fact, trouble }: Stall): string {
   return 'Check that it has a handler, and that the handler ends in something the buyer can see.';
 }
 
+/** The address that an earlier press of the button moved to, leaving the very same button on the page. */
+function addressMovedTo({ fact: { control, since } }: Stall, timeline: Timeline): string | undefined {
+  const [before, last] = factsOf(timeline, 'navigation')
+    .filter(({ top, t }) => top && t < since)
+    .slice(-2);
+  const pressed = last && factsOf(timeline, 'click').findLast(({ t }) => t <= last.t)?.control;
+  const isSame = pressed?.node !== undefined && pressed.node === control?.node && pressed.stream === control.stream;
+  return isSame && last && last.url !== before?.url ? last.url.replace(/^\w+:\/\/[^/]+/, '') : undefined;
+}
+
 export const deadClick: Detector = (evidence) =>
-  stallsBy(evidence, 'nothing').map((stall) => ({
-    kind: 'stuck/dead-click',
-    at: stall.fact.t,
-    control: stall.fact.control,
+  stallsBy(evidence, 'nothing').map((stall) => {
+    const address = addressMovedTo(stall, evidence.timeline);
     // An Add may wait in silence for a size or a login that the buyer overlooked, and a cart for its first goods.
-    needsReview: /^(add|click)$/.test(actOn(factsOf(evidence.timeline, 'move'), stall.name) ?? ''),
-    message: `Pressing ${quote(stall.name)} left the page as it was. ${advice(stall)}`,
-  }));
+    const mayWait = /^(add|click)$/.test(actOn(factsOf(evidence.timeline, 'move'), stall.name) ?? '');
+    return {
+      kind: 'stuck/dead-click',
+      at: stall.fact.t,
+      control: stall.fact.control,
+      // It may have been meant to send the buyer to a login that they could have reached another way.
+      needsReview: mayWait || (address !== undefined && leadsToLogin(address)),
+      message: address
+        ? `Pressing ${quote(stall.name)} changed the address to ${address}, but left the page as it was. Check that the page follows its address.`
+        : `Pressing ${quote(stall.name)} left the page as it was. ${advice(stall)}`,
+    };
+  });

@@ -1,35 +1,19 @@
 import { expect, test } from 'vitest';
+import {
+  backFrom,
+  dead,
+  disabled,
+  exhausted,
+  guess,
+  inStep,
+  labelWith,
+  move,
+  scene,
+  setback,
+  toCart,
+  twice,
+} from './moves.js';
 import { card, exception, key, pay, post, said, stalled, step, value, verdictOf, visit } from './timelines.js';
-
-const move = (name, rest = {}) => {
-  const plan = { tactic: 't', reason: 'r', confidence: 'sure', act: 'go-on', stage: 'cart', scene: 'cart' };
-  return [
-    { type: 'move', ...plan, control: { name }, ...rest },
-    { type: 'click', control: { name }, clicks: 1 },
-  ];
-};
-const setback = (name, rest = {}) => stalled({ type: 'setback', waitingFor: 'response', control: { name }, ...rest });
-const dead = (name, how = {}, rest = {}) => [move(name, how), setback(name, rest)];
-const twice = (pieces) => [pieces, pieces];
-const scene = (key) => ({
-  type: 'scene',
-  key,
-  url: `http://shop.test/${key}`,
-  regions: [{ kind: 'page', controls: [], lines: [{ text: 'Total $9.00', role: 'text' }] }],
-});
-const inStep = (key) => ({ stage: 'checkout', scene: key });
-const backFrom = (key) => move('Back', { ...inStep(key), tactic: 'retreat', act: 'click', confidence: 'likely' });
-const exhausted = { type: 'missing', wanted: 'a way', considered: [], exhausted: true };
-const guess = { confidence: 'guess' };
-const toCart = { act: 'click', tactic: 'open-cart' };
-const disabled = { waitingFor: 'enabled' };
-
-function labelWith(...pieces) {
-  const { status, failure } = verdictOf(step(1, 'checkout'), pieces);
-  return failure
-    ? `${failure.kind}${failure.control ? ` at ${failure.control}` : ''}${failure.needsReview ? '?' : ''}`
-    : status;
-}
 
 test.each([
   ['two presses that did nothing', 'dead-click at Checkout', twice(dead('Checkout')), exhausted],
@@ -238,24 +222,6 @@ test.each([
   expect(findings.map(({ kind }) => kind)).toEqual(kinds);
 });
 
-test.each([
-  [500, 'server-error?'],
-  [200, 'server-error'],
-])('a failed order, where the goods were answered with %i', (status, label) => {
-  const [request, response] = post(1, status, '/goods');
-  const order = [move('Checkout'), post(2, 500), said('Something went wrong'), exhausted];
-  expect(labelWith({ ...request, method: 'GET' }, response, order)).toBe(label);
-});
-
-test('shelves that stay bare are put down to the request that found no server', () => {
-  const refused = [
-    { type: 'request', id: 1, method: 'GET', url: 'http://localhost:5000/goods', resource: 'xhr' },
-    { type: 'request-failed', id: 1, reason: 'net::ERR_CONNECTION_REFUSED' },
-  ];
-  const tour = move('Shop', { ...guess, act: 'click', stage: 'shop' });
-  expect([labelWith(refused, tour, exhausted), labelWith(tour, exhausted)]).toEqual(['server-error?', 'not-found?']);
-});
-
 test('a dead control is in doubt, if the buyer then went on and bought without it', () => {
   const boughtBy = (name) => [
     { type: 'recovery', method: 'refocus' },
@@ -271,34 +237,6 @@ test('names the link and the address of a page that does not exist', () => {
   expect(verdictOf(step(1, 'checkout'), facts).failure?.message).toContain('“Checkout” leads to /till');
 });
 
-test('an error that the shop opened with explains its empty shelves, though a login was met on the search', () => {
-  const look = move('Sign in', { stage: 'shop', act: 'click', tactic: 'sign-up' });
-  const barred = { ...exhausted, exhausted: false };
-  expect(labelWith(said('An unexpected error occurred while fetching products.'), look, barred)).toBe('exception?');
-  expect(labelWith(look, barred)).toBe('not-found?');
-});
-
-test('a 404 for the goods is the cause of empty shelves only where the page complains', () => {
-  const absent = [
-    { type: 'request', id: 3, method: 'GET', url: 'http://shop.test/products', resource: 'fetch' },
-    { type: 'response', id: 3, status: 404 },
-  ];
-  const look = move('Shop', { stage: 'shop', act: 'click' });
-  expect(labelWith(absent, said('Failed to load products'), look, exhausted)).toBe('server-error?');
-  expect(labelWith(absent, look, exhausted)).toBe('not-found?');
-});
-
-test.each([
-  [500, 'server-error?'],
-  [200, 'dead-click at Add?'],
-])('a dead Add after the goods were answered with %i is %s', (status, label) => {
-  const goods = [
-    { type: 'request', id: 3, method: 'GET', url: 'http://shop.test/products', resource: 'fetch' },
-    { type: 'response', id: 3, status },
-  ];
-  expect(labelWith(goods, twice(dead('Add', { act: 'add', stage: 'shop' })), exhausted)).toBe(label);
-});
-
 test.each([
   ['https://cdn.tailwindcss.com/', 'blocked at Checkout?'],
   ['https://chat.test/widget.js', 'blocked at Checkout'],
@@ -311,9 +249,12 @@ test.each([
 });
 
 test.each([
-  ['/create-checkout-session', [], 'server-error?'],
-  ['/create-checkout-session', [{ type: 'ledger', moment: 'before-pay', charges: [] }], 'server-error'],
-  ['/orders', [], 'server-error'],
-])('a failure of %s, with the ledgers %j, is %s', (path, ledgers, label) => {
-  expect(labelWith(ledgers, move('Checkout'), post(2, 500, path), said('Something went wrong'), exhausted)).toBe(label);
+  ['/#/login', 'dead-click at Confirm?'],
+  ['/#/thanks', 'dead-click at Confirm'],
+])('a press that only moves the address to %s is %s', (path, label) => {
+  const control = { name: 'Confirm', stream: 'a', node: 7 };
+  const press = [move('Confirm')[0], { type: 'click', control, clicks: 1 }];
+  const facts = [visit('/'), press, visit(path), twice([press, setback('Confirm', { control })]), exhausted];
+  expect(labelWith(facts)).toBe(label);
+  expect(verdictOf(step(1, 'checkout'), facts).failure?.message).toContain(`changed the address to ${path}`);
 });

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { dead, exhausted, guess, labelWith, move, twice } from './moves.js';
+import { post, said } from './timelines.js';
+
+test.each([
+  [500, 'server-error?'],
+  [200, 'server-error'],
+])('a failed order, where the goods were answered with %i', (status, label) => {
+  const [request, response] = post(1, status, '/goods');
+  const order = [move('Checkout'), post(2, 500), said('Something went wrong'), exhausted];
+  expect(labelWith({ ...request, method: 'GET' }, response, order)).toBe(label);
+});
+
+test('shelves that stay bare are put down to the request that found no server', () => {
+  const refused = [
+    { type: 'request', id: 1, method: 'GET', url: 'http://localhost:5000/goods', resource: 'xhr' },
+    { type: 'request-failed', id: 1, reason: 'net::ERR_CONNECTION_REFUSED' },
+  ];
+  const tour = move('Shop', { ...guess, act: 'click', stage: 'shop' });
+  expect([labelWith(refused, tour, exhausted), labelWith(tour, exhausted)]).toEqual(['server-error?', 'not-found?']);
+});
+
+test('an error that the shop opened with explains its empty shelves, though a login was met on the search', () => {
+  const look = move('Sign in', { stage: 'shop', act: 'click', tactic: 'sign-up' });
+  const barred = { ...exhausted, exhausted: false };
+  expect(labelWith(said('An unexpected error occurred while fetching products.'), look, barred)).toBe('exception?');
+  expect(labelWith(look, barred)).toBe('not-found?');
+});
+
+test('a 404 for the goods is the cause of empty shelves only where the page complains', () => {
+  const absent = [
+    { type: 'request', id: 3, method: 'GET', url: 'http://shop.test/products', resource: 'fetch' },
+    { type: 'response', id: 3, status: 404 },
+  ];
+  const look = move('Shop', { stage: 'shop', act: 'click' });
+  expect(labelWith(absent, said('Failed to load products'), look, exhausted)).toBe('server-error?');
+  expect(labelWith(absent, look, exhausted)).toBe('not-found?');
+});
+
+test.each([
+  [500, 'server-error?'],
+  [200, 'dead-click at Add?'],
+])('a dead Add after the goods were answered with %i is %s', (status, label) => {
+  const goods = [
+    { type: 'request', id: 3, method: 'GET', url: 'http://shop.test/products', resource: 'fetch' },
+    { type: 'response', id: 3, status },
+  ];
+  expect(labelWith(goods, twice(dead('Add', { act: 'add', stage: 'shop' })), exhausted)).toBe(label);
+});
+
+test.each([
+  ['/create-checkout-session', [], 'server-error?'],
+  ['/create-checkout-session', [{ type: 'ledger', moment: 'before-pay', charges: [] }], 'server-error'],
+  ['/orders', [], 'server-error'],
+])('a failure of %s, with the ledgers %j, is %s', (path, ledgers, label) => {
+  expect(labelWith(ledgers, move('Checkout'), post(2, 500, path), said('Something went wrong'), exhausted)).toBe(label);
+});
