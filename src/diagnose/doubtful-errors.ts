@@ -8,6 +8,7 @@ import {
   describeExchange,
   type Exchange,
   exchangesIn,
+  gotPageForData,
   hasNoRoute,
   isServerError,
   paymentsIn,
@@ -57,12 +58,15 @@ const callsIn = (timeline: Timeline) =>
 const foundNoServer = ({ end }: Exchange) =>
   end?.type === 'request-failed' && end.reason.includes('CONNECTION_REFUSED');
 
+const isUnserved = (call: Exchange) => foundNoServer(call) || gotPageForData(call);
+const isDown = (call: Exchange) => isServerError(call) || gotPageForData(call);
+
 /** A page may fill its shelves with stand-ins that cannot be bought, while every call to its server fails. */
 function everyAddIsDead(timeline: Timeline): boolean {
   const moves = factsOf(timeline, 'move');
   const adds = moves.filter(({ act }) => act === 'add');
   const ignored = factsOf(timeline, 'setback').filter(({ t }) => moves.findLast((move) => move.t <= t)?.act === 'add');
-  return adds.length > 0 && ignored.length >= adds.length && callsIn(timeline).every(isServerError);
+  return adds.length > 0 && ignored.length >= adds.length && callsIn(timeline).every(isDown);
 }
 
 /** No way on was found, after the server had failed a request for goods or for an account. */
@@ -75,7 +79,7 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   // A page may ask for what need not exist, so a 404 counts only where the page complains.
   const complains = errorsSaidIn(timeline).length > 0;
   const failed = callsIn(timeline)
-    .filter((call) => foundNoServer(call) || (statusOf(call) ?? 0) >= 500 || (complains && hasNoRoute(call)))
+    .filter((call) => isUnserved(call) || (statusOf(call) ?? 0) >= 500 || (complains && hasNoRoute(call)))
     .find((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
   if (!failed) return [];
   const message = `No way on was found, after ${describeExchange(failed)}.`;
@@ -88,10 +92,10 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
 export function doubtingBackEnd(sighting: Sighting, { timeline }: Evidence): Sighting {
   if (sighting.kind !== 'app-error/server-error') return sighting;
   const calls = callsIn(timeline);
-  const isDown = calls.every(isServerError) && calls.some(({ request }) => request.method === 'GET');
+  const isAllDown = calls.every(isDown) && calls.some(({ request }) => request.method === 'GET');
   const last = paymentsIn(timeline).at(-1);
   const doubt = (advice: string) => ({ ...sighting, message: `${sighting.message} ${advice}`, needsReview: true });
-  if (isDown || (last && (hasNoRoute(last) || foundNoServer(last))))
+  if (isAllDown || (last && (hasNoRoute(last) || foundNoServer(last))))
     return doubt("Check that the shop's back end was running.");
   // What the shop's server asks of a provider is seen only in the sandbox.
   const isWatched = factsOf(timeline, 'ledger').length > 0 || factsOf(timeline, 'provider').length > 0;

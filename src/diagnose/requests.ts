@@ -34,8 +34,14 @@ export const isServerError = (exchange: Exchange) => hasFailed(exchange) && (sta
 
 export const hasNoRoute = (exchange: Exchange) => statusOf(exchange) === 404 || statusOf(exchange) === 405;
 
-export function describeExchange({ request, end }: Exchange): string {
+/** A server of static files answers every unknown address with the app's own page. */
+export const gotPageForData = ({ request, end }: Exchange) =>
+  end?.type === 'response' && end.status === 200 && end.html === true && /\b(api|json)\b/.test(pathOf(request.url));
+
+export function describeExchange(exchange: Exchange): string {
+  const { request, end } = exchange;
   const name = `${request.method} ${pathOf(request.url)}`;
   if (!end) return name;
+  if (gotPageForData(exchange)) return `${name} answered with a page in place of data`;
   return end.type === 'response' ? `${name} answered ${end.status}` : `${name} failed (${end.reason})`;
 }

@@ -1,8 +1,10 @@
 // Tells a page that is broken from one that could not get what its payment needs, which is no fault of the page's.
 import type { Finding, Verdict } from '../model/findings.js';
+import { isForStyles } from '../model/styles.js';
 import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
 import { canChangeState, isAnalytics, namesOrder } from '../recognize/requests.js';
-import { isForPayment, isModule, mayDefine, providerIn } from '../recognize/third-parties.js';
+import { isForPayment, isModule, mayDefine, missesOnlyStyles, providerIn } from '../recognize/third-parties.js';
+import { exceptionsIn } from './exceptions.js';
 import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import { paymentsIn } from './requests.js';
 
@@ -21,6 +23,11 @@ const UNDEFINED_NAME = /([\w$]+) is not (?:defined|a function|a constructor)/;
 
 /** How an exception reads when any absent script may have caused it. A name that is not defined says which would have. */
 const OF_ABSENCE = /undefined|not (a function|a constructor)|load|import|module/i;
+
+/** A request that follows a click this closely was made by its handler. */
+const SET_OFF_MS = 300;
+
+const hostOf = (url: string) => URL.parse(url)?.host;
 
 const plain = (text: string) => text.replace(/%20|[^\p{L}\p{N}]/gu, '').toLowerCase();
 
@@ -44,13 +51,14 @@ function unreachedIn(timeline: Timeline): Unreached[] {
 function situationOf(timeline: Timeline, failure: Finding | undefined) {
   const typed = factsOf(timeline, 'typing');
   const paidAt = factsOf(timeline, 'pay').at(-1)?.since;
-  const actedAt = factsOf(timeline, 'click').at(-1)?.t ?? 0;
+  const clicks = factsOf(timeline, 'click');
+  const actedAt = clicks.at(-1)?.t ?? 0;
   const isBlank = factsOf(timeline, 'missing').some(
     // A page of few words is not blank if the buyer could fill it in.
     ({ blank, considered }) => blank && (considered.length === 0 || typed.length === 0),
   );
   const isWaiting = /^(spinner|disabled-control)$/.test(failure?.kind ?? '') || failure?.category !== 'stuck';
-  const exceptions = factsOf(timeline, 'error').filter(({ source }) => source === 'exception');
+  const exceptions = exceptionsIn(timeline);
   const moves = factsOf(timeline, 'move');
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
   const hasNoGoods = isLost && neverReachedGoods(timeline);
@@ -58,7 +66,7 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
     /** The shelves stayed empty. */
     hasNoGoods,
     /** A database may be read by POST. One that the page sends by itself, before any click, is no form of the buyer's. */
-    isForGoods: (t: number) => hasNoGoods && t < (factsOf(timeline, 'click')[0]?.t ?? Infinity),
+    isForGoods: (t: number) => hasNoGoods && t < (clicks[0]?.t ?? Infinity),
     /** The buyer got no further than making an account, by a request of this time. */
     isForAccount: (t: number) => isLost && paidAt === undefined && wasJoiningAt(moves, t),
     /** The buyer got no further than the cart, which this request of an Add was to fill. */
@@ -74,6 +82,13 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
         ({ t: typedAt, control, value = '' }) =>
           typedAt <= t && control.field === 'address.postalCode' && value !== '' && plain(url).includes(plain(value)),
       ),
+    /** The press that came to nothing set this off, as nothing but a press ever did. */
+    isOfLastPress: ({ url, t }: Unreached) =>
+      /^(dead-click|spinner|exception|no-outcome)$/.test(failure?.kind ?? '') &&
+      t >= actedAt &&
+      factsOf(timeline, 'request')
+        .filter((request) => hostOf(request.url) === hostOf(url))
+        .every((request) => clicks.some((click) => request.t >= click.t && request.t < click.t + SET_OFF_MS)),
     paidAt: paidAt ?? Infinity,
     actedAt,
     isBlank,
@@ -96,7 +111,7 @@ function isMissed({ url, t }: Unreached, { complaints, actedAt, hasCard, isAtPay
   return complaints.some((complaint) => {
     const name = UNDEFINED_NAME.exec(complaint.text)?.[1];
     // The script that stumbles over a missing name stops there, with whatever else it was to set up.
-    if (name) return mayDefine(url, name);
+    if (name) return !missesOnlyStyles(complaint.text) && mayDefine(url, name);
     const isTimely = complaint.t >= Math.max(t, actedAt) || (isAtPayment && !hasCard);
     return isTimely && provider !== undefined && providerIn(complaint.text) === provider;
   });
@@ -107,9 +122,11 @@ function isNeeded(part: Unreached, situation: Situation): boolean {
   const { paidAt, actedAt, isBlank, hasCard, isAtPayment, lastPayment } = situation;
   if (kind === 'service' && canChangeState(part))
     return id === lastPayment || situation.isForAccount(t) || situation.isForCart(part) || situation.isForGoods(t);
-  if (kind === 'service' && situation.isLookUp(part)) return true;
+  if (kind === 'service' && (situation.isLookUp(part) || situation.isOfLastPress(part))) return true;
   if (kind === 'service') return isBlank || (situation.hasNoGoods && /^(fetch|xhr)$/.test(part.resource));
   if (kind === 'page') return t >= actedAt && (t >= paidAt || redirectOf !== undefined || isForPayment(url) || isBlank);
+  // Without its styles a page is plain, not blank.
+  if (isForStyles(url)) return false;
   if (isBlank && situation.brokeItself) return kind === 'script' && (isModule(url) || isMissed(part, situation));
   // A form that takes the card by itself may well do without a provider's script that it also loads.
   if (isForPayment(url) && (t >= paidAt || (isAtPayment && !hasCard))) return true;

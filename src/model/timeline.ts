@@ -61,7 +61,8 @@ const browserFacts = [
   fact('stream', { stream: text, tab: count, parent: z.object({ stream: text, node: count }).optional() }),
   fact('request', { id: count, method: text, url: text, resource: text, redirectOf: count.optional() }),
   /** `background`, here and below: it came from work older than the buyer's last action, such as a poll. */
-  fact('response', { id: count, status: count, background: flag.optional() }),
+  /** `html`: a script asked, and got a page. */
+  fact('response', { id: count, status: count, html: flag.optional(), background: flag.optional() }),
   /** `dropped`: the flow threw the answer away on purpose. */
   fact('request-failed', { id: count, reason: text, dropped: flag.optional(), background: flag.optional() }),
   fact('error', { source: z.enum(['exception', 'console', 'crash']), message: text, background: flag.optional() }),

@@ -22,12 +22,14 @@ export function isForPayment(url: string): boolean {
 
 export const isModule = (url: string) => MODULE.test(url);
 
+/** Tailwind's settings are by custom in a script element of their own, which takes nothing else down. */
+export const missesOnlyStyles = (exception: string) => /\btailwind is not defined/.test(exception);
+
 /** Whether the script at an address is one that would define this global. */
 export function mayDefine(url: string, name: string): boolean {
   const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');
   const wanted = { $: 'jquery', _: 'lodash', Swal: 'sweetalert' }[name] ?? letters(name);
-  // Its settings are by custom in a script element of their own, which takes nothing else down.
-  if (wanted === 'tailwind' || wanted.length < 3) return false;
+  if (wanted.length < 3) return false;
   const { hostname, pathname } = new URL(url);
   return (
     letters(hostname + pathname).includes(wanted) || (isForPayment(url) && /^[A-Z]/.test(name) && speaksOfPayment(name))

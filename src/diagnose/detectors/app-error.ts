@@ -4,7 +4,7 @@ import { type Attempt, tookMoney, wasExpected } from '../attempts.js';
 import type { Detector, Evidence, Sighting } from '../detector.js';
 import { brokenOnTheWay, doubtingBackEnd, failedOnTheWay } from '../doubtful-errors.js';
 import { exceptionSince } from '../exceptions.js';
-import { describeExchange, exchangesIn, hasFailed, isServerError } from '../requests.js';
+import { describeExchange, exchangesIn, gotPageForData, hasFailed, isServerError } from '../requests.js';
 import { afterAction, stallsBy } from '../stalls.js';
 import { pathOf, quote } from '../wording.js';
 import { isFalseDecline } from './false-decline.js';
@@ -72,7 +72,8 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
       ({ meaning, text }) => meaning === 'error' && (action || !says('no-such-page', text)),
     );
     const failed = exchangesIn(facts).findLast(
-      (each) => isServerError(each) && (said || blank || each.request.resource === 'document'),
+      (each) =>
+        (isServerError(each) || gotPageForData(each)) && (said || blank || each.request.resource === 'document'),
     );
     // The same press on another product throws the same, which is no background noise.
     const firstAlike =

@@ -94,10 +94,13 @@ export class Network {
       ? Number.parseFloat(response.headers().refresh ?? '') * 1000
       : Number.NaN;
     if (refreshMs >= 0) this.refresh = { since: flight.startedAt, until: this.recording.now() + refreshMs };
+    const isHtml =
+      /^(fetch|xhr)$/.test(request.resourceType()) && response.headers()['content-type']?.includes('text/html');
     this.recording.add({
       type: 'response',
       id: flight.id,
       status: response.status(),
+      ...(isHtml && { html: true }),
       ...this.backgroundOf(request, flight),
     });
     response.headerValues('set-cookie').then(

@@ -118,6 +118,7 @@ export const de: Language = {
     ending: 'endet auf, endend auf, mit der endung',
     undoing: 'storniert, gelöscht, aktualisiert, gespeichert, hinzugefügt, erstattet',
     reservation: 'noch nicht, simuliert, demo',
+    'weak-error': 'nicht geladen werden, fehler beim laden',
   },
   totals: {
     due: 'gesamtbetrag, gesamtsumme, endbetrag, zu zahlen, zu zahlender betrag, rechnungsbetrag',

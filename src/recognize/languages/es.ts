@@ -136,6 +136,7 @@ export const es: Language = {
     ending: 'terminada en, termina en, acabada en',
     undoing: 'cancelad*, eliminad*, actualizad*, guardad*, agregad*, añadid*, reembolsad*, agregad* al, añadid* al',
     reservation: 'aún, todavía, no valor, simulad*, demo',
+    'weak-error': 'no .. posible cargar, no se .. cargar, error al cargar',
   },
   totals: {
     due: 'total a pagar, importe total, total del pedido, total pagado',

@@ -115,7 +115,7 @@ export const fr: Language = {
     'weak-invalid': 'veuillez saisir, veuillez entrer, veuillez sélectionner, veuillez accepter',
     pending: 'en attente de paiement, en attente du paiement, paiement en attente',
     error: 'erreur .. survenue, erreur s’est produite, erreur serveur, erreur réseau',
-    'weak-error': '^erreur',
+    'weak-error': '^erreur, impossible de charger, erreur .. chargement',
     busy: `traitement en cours, paiement en cours, veuillez patienter, ^chargement, =traitement, =en cours,
       envoi en cours, commande en cours de traitement`,
     aside: 'panier, code promo, newsletter, inscription',

@@ -94,6 +94,7 @@ export const id: Language = {
     negation: 'tidak, belum',
     ending: 'berakhiran',
     undoing: 'dibatalkan, dihapus, diperbarui, ditambahkan, disalin',
+    'weak-error': 'gagal memuat',
   },
   totals: {
     due: 'total pembayaran, total bayar, total tagihan',

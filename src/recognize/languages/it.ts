@@ -88,7 +88,7 @@ export const it: Language = {
     'weak-invalid': '^inserisci, ^seleziona',
     pending: 'in attesa .. pagamento, pagamento in attesa, pagamento in sospeso',
     error: 'verificato un errore, andato storto, errore del server, errore di rete',
-    'weak-error': '^errore',
+    'weak-error': '^errore, impossibile caricare, errore .. caricamento',
     busy: '^elaborazione, ^caricamento, ^attendere, pagamento in corso',
     aside: 'carrello, coupon, newsletter, iscrizione',
     condition: 'se, quando, una volta, dopo, sarà, riceverai',

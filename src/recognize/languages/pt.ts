@@ -94,7 +94,7 @@ export const pt: Language = {
     'weak-invalid': '^informe, ^digite, ^preencha, ^selecione',
     pending: 'aguardando .. pagamento, pagamento .. pendente, aguarda pagamento',
     error: 'algo deu errado, ocorreu um erro, erro no servidor, erro de rede',
-    'weak-error': '^erro',
+    'weak-error': '^erro, não foi possível carregar, erro ao carregar, falha ao carregar',
     busy: '^processando, ^carregando, ^aguarde, a processar',
     aside: 'carrinho, sacola, cupom, cadastro',
     condition: '^se, quando, assim que, após, será, receberá',

@@ -97,6 +97,7 @@ export const tr: Language = {
     condition: 'eğer',
     ending: 'sonu',
     undoing: 'iptal, silindi, güncellendi, kaydedildi, eklendi, olduğunda, olursa, olunca',
+    'weak-error': 'yüklenemedi',
   },
   totals: {
     due: 'genel toplam, ödenecek tutar',

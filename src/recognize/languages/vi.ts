@@ -77,6 +77,7 @@ export const vi: Language = {
     condition: 'nếu, sau khi, ^khi, sẽ được',
     negation: 'không, chưa',
     undoing: 'hủy, xóa',
+    'weak-error': 'không thể tải',
   },
   totals: {
     due: 'tổng thanh toán, tổng tiền thanh toán, cần thanh toán',

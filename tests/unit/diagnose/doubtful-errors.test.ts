@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { dead, exhausted, guess, labelWith, move, twice } from './moves.js';
-import { post, said } from './timelines.js';
+import { exception, post, said, verdictOf } from './timelines.js';
 
 test.each([
   [500, 'server-error?'],
@@ -54,4 +54,22 @@ test.each([
   ['/orders', [], 'server-error'],
 ])('a failure of %s, with the ledgers %j, is %s', (path, ledgers, label) => {
   expect(labelWith(ledgers, move('Checkout'), post(2, 500, path), said('Something went wrong'), exhausted)).toBe(label);
+});
+
+test.each([
+  ['/api/products', 'server-error?'],
+  ['/fragments/banner', 'not-found?'],
+])('empty shelves, where %s was answered with a page, are %s', (path, label) => {
+  const fallback = [
+    { type: 'request', id: 3, method: 'GET', url: `http://shop.test${path}`, resource: 'fetch' },
+    { type: 'response', id: 3, status: 200, html: true },
+  ];
+  expect(labelWith(fallback, move('Shop', { stage: 'shop', act: 'click' }), exhausted)).toBe(label);
+});
+
+test('a blank page is put down to its own exception, and not to the settings of its lost styles', () => {
+  const blank = { ...exhausted, blank: true };
+  const styles = exception('ReferenceError: tailwind is not defined');
+  expect(labelWith(styles, blank)).toBe('not-found?');
+  expect(verdictOf(styles, exception('Logo is not defined'), blank).failure?.message).toContain('Logo');
 });

@@ -86,6 +86,7 @@ test.each([
     'id.test',
   ],
   ['a postcode’s look-up', [postcodeTyped, lost('https://post.test/01310100/json', 'fetch'), disabledPay], 'post.test'],
+  ['an address that Pay looks up', [pay(), lost('https://geo.test/search', 'fetch'), stalled()], 'geo.test'],
   ['an unknown host', [lost(STRIPE, 'script', { reason: 'net::ERR_NAME_NOT_RESOLVED' }), deadPay], 'not be reached'],
   ['thanks for an order that never left', [pay(), order, outcome('success')], 'db.test'],
   ['a decline that no bank gave', [cardTyped, pay('declined'), tokens, declined], 'api.stripe.com'],
@@ -99,6 +100,14 @@ test.each([
   ['a service that the goods did without', [goods, moved('shop', 'add-to-cart', 'add'), missing()]],
   ['a request beside the postcode', [postcodeTyped, lost('https://rates.test/usd', 'fetch'), disabledPay]],
   ['a note of an Add', [moved('shop', 'add-to-cart', 'add'), posted('https://crm.test/lead'), cartOpened, missing()]],
+  [
+    'a poll that goes on by itself',
+    [{ ...lost('https://news.test/', 'fetch')[0], id: 8 }, pay(), lost('https://news.test/', 'fetch'), stalled()],
+  ],
+  [
+    'the styles of a blank page',
+    [lost('https://cdn.tailwindcss.com/'), exception('tailwind is not defined'), missing(true)],
+  ],
   ['a chat', [lost('https://chat.test/widget.js'), deadPay]],
   ['a map', [cardTyped, pay(), lost('https://maps.test/embed', 'frame'), stalled()]],
   ['styles', [lost('https://cdn.tailwindcss.com/'), exception('tailwind is not defined'), deadPay]],
