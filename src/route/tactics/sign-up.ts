@@ -3,7 +3,7 @@ import type { Action, Scene } from '../../model/scene.js';
 import { says } from '../../recognize/cues.js';
 import { addsInVain } from '../empty-cart.js';
 import { PRESSES } from '../limits.js';
-import type { Move } from '../move.js';
+import { type Move, opensCart } from '../move.js';
 import { type AccountForm, accountFormIn, signsUp } from '../scene/accounts.js';
 import { fieldsToFill } from '../scene/asked.js';
 import { asksForAccount } from '../scene/barriers.js';
@@ -94,8 +94,15 @@ export const signUpOnDemand: Tactic = (situation) => (asksForAccount(situation) 
 export const signUpForCart: Tactic = (situation) => {
   const { turns, whole, progress } = situation;
   const answered = addsInVain(situation).filter(({ result }) => result.effect === 'done');
-  const offersCart = (scene: Scene) =>
-    showsSomethingToPay(scene) || showsEmptyCart(scene) || scene.actions.some(meaning('cart', 'checkout'));
-  const hasNoCart = progress.added >= PRESSES && ![whole, ...turns.map(({ scene }) => scene)].some(offersCart);
-  return answered.length >= PRESSES || hasNoCart ? becomeMember(situation) : undefined;
+  const scenes = [whole, ...turns.map(({ scene }) => scene)];
+  const hasSeenCart = scenes.some(
+    (scene) => showsSomethingToPay(scene) || showsEmptyCart(scene) || scene.actions.some(meaning('checkout')),
+  );
+  const hasNoLink = progress.added >= PRESSES && !scenes.some(({ actions }) => actions.some(meaning('cart')));
+  // A members' cart may send a guest back to the front page.
+  const isTurnedAway =
+    turns.filter(({ move, result }) => opensCart(move) && result.effect === 'done').length >= PRESSES;
+  return answered.length >= PRESSES || (!hasSeenCart && (hasNoLink || isTurnedAway))
+    ? becomeMember(situation)
+    : undefined;
 };
