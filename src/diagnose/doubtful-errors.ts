@@ -14,7 +14,7 @@ import {
   paymentsIn,
   statusOf,
 } from './requests.js';
-import { quote } from './wording.js';
+import { pathOf, quote } from './wording.js';
 
 const errorsSaidIn = (timeline: Timeline) =>
   factsOf(timeline, 'message').filter(({ meaning, text }) => meaning === 'error' && !says('no-such-page', text));
@@ -69,18 +69,27 @@ function everyAddIsDead(timeline: Timeline): boolean {
   return adds.length > 0 && ignored.length >= adds.length && callsIn(timeline).every(isDown);
 }
 
+/** Beside the goods, a page asks for its banners, its settings and who is logged in. */
+const ASKS_FOR_GOODS = /produ[ckt]|items?\b|catalog|menu|goods/i;
+
 /** No way on was found, after the server had failed a request for goods or for an account. */
 export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
   if (!missing || attempts.length > 0) return [];
   const hasDeadAdds = missing.exhausted && everyAddIsDead(timeline);
-  const hasNoGoods = hasDeadAdds || (missing.exhausted && foundNoGoods(timeline));
+  // An account that the buyer sought for want of goods is not what stood in the way.
+  const soughtAccount = moves.some(({ t }) => wasJoiningAt(moves, t));
+  const hasNoGoods = hasDeadAdds || ((missing.exhausted || soughtAccount) && foundNoGoods(timeline));
   // A page may ask for what need not exist, so a 404 counts only where the page complains.
   const complains = errorsSaidIn(timeline).length > 0;
-  const failed = callsIn(timeline)
+  const causes = callsIn(timeline)
     .filter((call) => isUnserved(call) || (statusOf(call) ?? 0) >= 500 || (complains && hasNoRoute(call)))
-    .find((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
+    .filter((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
+  const failed =
+    causes.find(({ request }) => ASKS_FOR_GOODS.test(pathOf(request.url))) ??
+    causes.find(({ request }) => request.method !== 'GET') ??
+    causes[0];
   if (!failed) return [];
   const message = `No way on was found, after ${describeExchange(failed)}.`;
   return [

@@ -29,7 +29,7 @@ import {
   guessAtGoingOn,
   reachForCheckout,
 } from './tactics/go-to-checkout.js';
-import { addMissingAddress, openAddressForm, saveAddress } from './tactics/keep-address.js';
+import { addMissingAddress, openAddressForm, pickSavedAddress, saveAddress } from './tactics/keep-address.js';
 import { meetMinimum } from './tactics/meet-minimum.js';
 import {
   followCheckoutLink,
@@ -191,6 +191,7 @@ export const ADDITIONS: Remedy[] = [
   tickInCart,
   tickDrawnBox,
   fillTheRest,
+  pickSavedAddress,
   addMissingAddress,
   openPlainList,
   pickMissingSlot,

@@ -11,6 +11,14 @@ const ADDRESS_REACH = 5;
 const STREET_REACH = 3;
 const STREETS: FieldConcept[] = ['address', 'address.line1', 'address.street', 'full-address'];
 
+/** Under "Line 1" and "Line 2", a placeholder only gives examples of what may go in. */
+function settleNumberedLines(first: Guess, second: Guess | undefined): void {
+  if (!second || first.weightOf('address.line1') < WEIGHTS.nearbyText) return;
+  if (second.weightOf('address.line2') < WEIGHTS.nearbyText || !/1/.test(captionOf(first))) return;
+  first.become('address.line1', 'the first of two numbered lines');
+  second.become('address.line2', 'the second of two numbered lines');
+}
+
 function settleHouseNumber(guess: Guess, near: Guess[]): void {
   if (!has(near, ...STREETS) || has(near, 'address.houseNumber')) return;
   if (guess.is('number')) guess.become('address.houseNumber', 'beside the street');
@@ -100,6 +108,7 @@ export function settleAddress(guesses: Guess[]): void {
   };
   each(2, settleLookup);
   each(2, settleHouseNumber);
+  for (const [index, guess] of guesses.entries()) settleNumberedLines(guess, guesses[index + 1]);
   for (const [index, guess] of guesses.entries()) settleRepeats(guess, guesses[index - 1], guesses[index - 2]);
 
   each(ADDRESS_REACH, settleLoneHouse);

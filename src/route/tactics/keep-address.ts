@@ -1,6 +1,6 @@
-// A checkout that delivers to an address from the buyer's book, which is still empty.
+// A checkout that delivers to an address from the buyer's book, which starts empty.
 import type { Action } from '../../model/scene.js';
-import { all, inBody, isCardField, isReady, saying } from '../scene/traits.js';
+import { all, inBody, isCardField, isReady, isSelected, not, saying, type Trait } from '../scene/traits.js';
 import { firstOf, onceOnly, type Remedy, type Situation, type Tactic } from '../situation.js';
 
 const move = onceOnly('keep-address');
@@ -11,6 +11,17 @@ export const openAddressForm: Tactic = (situation) => {
   if (situation.stage !== 'checkout' || addressIn(situation).length > 0) return undefined;
   return firstOf(situation.scene.actions.filter(all(saying('new-address'), inBody, isReady)), (control) =>
     move(situation, 'likely', 'The order needs an address.', { act: 'click', control, key: 'open' }),
+  );
+};
+
+/** The address that has just been saved may be listed, and not chosen. */
+export const pickSavedAddress: Remedy = (situation) => {
+  const typed = situation.turns
+    .flatMap(({ scene }) => scene.fields)
+    .filter(({ field, handled, value }) => handled && value && /^address\.(line1|street)$/.test(field ?? ''));
+  const showsIt: Trait = ({ description }) => typed.some(({ value }) => description.text.includes(value));
+  return firstOf(situation.scene.actions.filter(all(showsIt, inBody, isReady, not(isSelected))), (control) =>
+    move(situation, 'likely', 'It is the address that was saved.', { act: 'click', control, key: 'pick' }),
   );
 };
 

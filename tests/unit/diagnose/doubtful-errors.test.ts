@@ -73,3 +73,14 @@ test('a blank page is put down to its own exception, and not to the settings of 
   expect(labelWith(styles, blank)).toBe('not-found?');
   expect(verdictOf(styles, exception('Logo is not defined'), blank).failure?.message).toContain('Logo');
 });
+
+test('of the requests to a server that is down, names the one for the goods', () => {
+  const refused = (id, method, path) => [
+    { type: 'request', id, method, url: `http://localhost:8000${path}`, resource: 'fetch' },
+    { type: 'request-failed', id, reason: 'net::ERR_CONNECTION_REFUSED' },
+  ];
+  const joining = [move('Join', { stage: 'shop', tactic: 'sign-up' }), refused(3, 'POST', '/join')];
+  const named = (...facts) => verdictOf(facts, joining, { ...exhausted, exhausted: false }).failure?.message;
+  expect(named(refused(1, 'GET', '/banners'), refused(2, 'GET', '/products'))).toContain('GET /products');
+  expect(named(refused(1, 'GET', '/session'))).toContain('POST /join');
+});

@@ -85,6 +85,15 @@ test.each<[string, Sketch[], string]>([
     ['Card number', '', '', ''].map((label) => ({ label, with: { maxlength: '4' } })),
     'card.number card.number card.number card.number',
   ],
+  [
+    'numbered lines with examples',
+    [
+      { label: 'Address line 1', with: { placeholder: 'House no., Building name' } },
+      { label: 'Address line 2', with: { placeholder: 'Road name, Area' } },
+      'City',
+    ],
+    'line1 line2 city',
+  ],
   ['a street with its own number', ['Street', 'No.', 'City'], 'street houseNumber city'],
   ['a street alone', ['Street', 'Apartment, suite, etc.', 'City'], 'line1 line2 city'],
   ['a flat number', ['Address', 'Flat number', 'Floor', 'City'], 'line1 - - city'],

@@ -208,3 +208,8 @@ test('takes a form that asks for a name for a sign-up, though its button still s
   );
   expect(atLogin().walks(turned, turned)).toEqual(['fill Full name, Email, Password', 'go-on Sign in']);
 });
+
+test('signs up where the cart sends a guest back to the front page', () => {
+  const front = scene('/', header(link('Cart', '/cart'), link('Register', '/join')), product('Mug'), product('Cup'));
+  expect(new Buyer().walks(...Array(5).fill(front)).slice(-2)).toEqual(['click Cart', 'click Register']);
+});

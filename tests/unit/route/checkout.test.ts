@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { stillAsked } from '../../../src/route/scene/asked.js';
+import { fieldsMeant } from '../../../src/route/scene/refusals.js';
 import { Buyer, button, buyersForm, dialog, field, group, heading, product, row, scene, toast } from './scenes.js';
 import { cart, firstMoveIn, movesIn, shelf } from './walks.js';
 
@@ -130,4 +131,20 @@ test.each([
   buyer.walks(shelf, cart, details);
   buyer.does(details, 'disabled');
   expect(buyer.decide(details).tactic === 'tick-drawn-box').toBe(isTicked);
+});
+
+test('chooses the address that it has saved, where Continue waits for that', () => {
+  const page = (...parts) => scene('/checkout', 'Total $12.00', parts, button('Continue', { disabled: true }));
+  const entry = page(group(field('Full name'), field('Street'), field('City'), button('Save address')));
+  const book = page(button('Ada, x, Chicago', { tag: 'div' }), button('Add new address'));
+  const buyer = new Buyer();
+  buyer.walks(shelf, shelf, cart, entry, entry);
+  expect([buyer.does(book, 'disabled'), buyer.does(book)]).toEqual(['go-on Continue', 'click Ada, x, Chicago']);
+});
+
+test('ties a refusal to the field that it calls by most of its name', () => {
+  const page = scene('/checkout', field('Full name'), field('Wallet phone number'), field('House number'));
+  const meant = (text) => fieldsMeant({ text, frameId: 0 }, page).map(({ ref }) => ref.name);
+  expect(meant('Please enter a valid Wallet number')).toEqual(['Wallet phone number']);
+  expect(meant('Please enter a valid number')).toEqual([]);
 });
