@@ -3,6 +3,7 @@ import { factsOf, type Timeline } from '../model/timeline.js';
 import { says } from '../recognize/cues.js';
 import { startsPayment } from '../recognize/third-parties.js';
 import type { Evidence, Sighting } from './detector.js';
+import { exceptionsIn } from './exceptions.js';
 import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import {
   describeExchange,
@@ -14,6 +15,7 @@ import {
   paymentsIn,
   statusOf,
 } from './requests.js';
+import { isTurnedAway } from './stalls.js';
 import { pathOf, quote } from './wording.js';
 
 const errorsSaidIn = (timeline: Timeline) =>
@@ -53,6 +55,26 @@ export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
   return message ? [{ kind: 'app-error/exception', at: missing.t, needsReview: true, message }] : [];
 }
 
+/** No way on was found beyond a press that was made more than once, and after which the page threw each time. */
+export function throwingAtTheEnd({ timeline, attempts }: Evidence): Sighting[] {
+  const missing = factsOf(timeline, 'missing').at(-1);
+  const moves = factsOf(timeline, 'move');
+  const presses = moves.filter(({ act, confidence }) => act === 'go-on' && confidence === 'sure');
+  const name = presses.at(-1)?.control?.name;
+  const alike = presses.filter(({ control }) => control?.name === name);
+  if (!missing?.exhausted || attempts.length > 0 || alike.length < 2) return [];
+  const exceptions = exceptionsIn(timeline);
+  const thrown = alike.map((press) => {
+    const until = moves.find(({ t, act }) => t > press.t && act !== 'scroll')?.t ?? missing.t;
+    return exceptions.find(({ t }) => t > press.t && t <= until);
+  });
+  const [first] = thrown;
+  if (!first || !thrown.every(Boolean) || exceptions.some(({ t, message }) => t < first.t && message === first.message))
+    return [];
+  const message = `No way on was found after ${quote(name ?? '')}, where the page threw ${quote(first.message)} each time.`;
+  return [{ kind: 'app-error/exception', at: missing.t, needsReview: true, message }];
+}
+
 const callsIn = (timeline: Timeline) =>
   exchangesIn(timeline).filter(({ request, end }) => end && /^(fetch|xhr)$/.test(request.resource));
 const foundNoServer = ({ end }: Exchange) =>
@@ -69,6 +91,12 @@ function everyAddIsDead(timeline: Timeline): boolean {
   return adds.length > 0 && ignored.length >= adds.length && callsIn(timeline).every(isDown);
 }
 
+/** Or it may turn the buyer away from the checkout, with an alert. */
+function isClosedForOutage(timeline: Timeline): boolean {
+  const calls = callsIn(timeline);
+  return calls.length > 0 && calls.every(isDown) && isTurnedAway(timeline);
+}
+
 /** Beside the goods, a page asks for its banners, its settings and who is logged in. */
 const ASKS_FOR_GOODS = /produ[ckt]|items?\b|catalog|menu|goods/i;
 
@@ -77,10 +105,10 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
   if (!missing || attempts.length > 0) return [];
-  const hasDeadAdds = missing.exhausted && everyAddIsDead(timeline);
+  const hasStandIns = missing.exhausted && (everyAddIsDead(timeline) || isClosedForOutage(timeline));
   // An account that the buyer sought for want of goods is not what stood in the way.
   const soughtAccount = moves.some(({ t }) => wasJoiningAt(moves, t));
-  const hasNoGoods = hasDeadAdds || ((missing.exhausted || soughtAccount) && foundNoGoods(timeline));
+  const hasNoGoods = hasStandIns || ((missing.exhausted || soughtAccount) && foundNoGoods(timeline));
   // A page may ask for what need not exist, so a 404 counts only where the page complains.
   const complains = errorsSaidIn(timeline).length > 0;
   const causes = callsIn(timeline)
@@ -93,7 +121,7 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   if (!failed) return [];
   const message = `No way on was found, after ${describeExchange(failed)}.`;
   return [
-    { kind: 'app-error/server-error', at: hasDeadAdds ? failed.request.t : missing.t, needsReview: true, message },
+    { kind: 'app-error/server-error', at: hasStandIns ? failed.request.t : missing.t, needsReview: true, message },
   ];
 }
 

@@ -1,6 +1,6 @@
 // Sorts each wait that came to nothing by what the buyer was left looking at.
 import { PENDING_BODY } from '../model/facts.js';
-import { type FactOf, factsOf } from '../model/timeline.js';
+import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
 import { attemptAt, tookMoney } from './attempts.js';
 import type { Evidence } from './detector.js';
 import { exceptionSince } from './exceptions.js';
@@ -18,7 +18,16 @@ export interface Stall {
   open: Exchange | undefined;
   /** An exception or a failed request since the action, in words. */
   trouble: string | undefined;
+  /** What the browser's own dialog said in answer. */
+  alert: string | undefined;
 }
+
+const alertIn = (timeline: Timeline, { since, t: until }: FactOf<'stalled'>) =>
+  factsOf(timeline, 'message').find(({ source, t }) => source === 'dialog' && t >= since && t <= until)?.text;
+
+/** The press that ended the purchase brought an alert, and nothing else. */
+export const isTurnedAway = (timeline: Timeline) =>
+  factsOf(timeline, 'stalled').some((fact) => !fact.changed && alertIn(timeline, fact) !== undefined);
 
 function stallOf(fact: FactOf<'stalled'>, { timeline, attempts }: Evidence): Stall {
   const facts = timeline.filter(({ t }) => t >= fact.since && t <= fact.t);
@@ -49,6 +58,7 @@ function stallOf(fact: FactOf<'stalled'>, { timeline, attempts }: Evidence): Sta
     name: fact.control?.name ?? 'the page',
     open,
     trouble: trouble.filter(Boolean).join(', and ') || undefined,
+    alert: alertIn(timeline, fact),
   };
 }
 

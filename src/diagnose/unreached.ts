@@ -7,6 +7,7 @@ import { isForPayment, isModule, mayDefine, missesOnlyStyles, providerIn } from 
 import { exceptionsIn } from './exceptions.js';
 import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import { paymentsIn } from './requests.js';
+import { isTurnedAway } from './stalls.js';
 
 interface Unreached extends FactOf<'request'> {
   reason: string;
@@ -60,11 +61,14 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
   const isWaiting = /^(spinner|disabled-control)$/.test(failure?.kind ?? '') || failure?.category !== 'stuck';
   const exceptions = exceptionsIn(timeline);
   const moves = factsOf(timeline, 'move');
+  const messages = factsOf(timeline, 'message');
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
   const hasNoGoods = isLost && neverReachedGoods(timeline);
   return {
     /** The shelves stayed empty. */
     hasNoGoods,
+    /** The page said that something had failed, and then turned the buyer away with an alert. */
+    isClosed: messages.some(({ meaning }) => meaning === 'error') && isTurnedAway(timeline),
     /** A database may be read by POST. One that the page sends by itself, before any click, is no form of the buyer's. */
     isForGoods: (t: number) => hasNoGoods && t < (clicks[0]?.t ?? Infinity),
     /** The buyer got no further than making an account, by a request of this time. */
@@ -100,7 +104,7 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
     lastPayment: paymentsIn(timeline.filter(({ t }) => t >= (paidAt ?? actedAt))).at(-1)?.request.id,
     complaints: [
       ...factsOf(timeline, 'error').map(({ t, message }) => ({ t, text: message })),
-      ...factsOf(timeline, 'message').filter(({ meaning }) => meaning === 'error' || meaning === 'declined'),
+      ...messages.filter(({ meaning }) => meaning === 'error' || meaning === 'declined'),
     ],
   };
 }
@@ -123,7 +127,8 @@ function isNeeded(part: Unreached, situation: Situation): boolean {
   if (kind === 'service' && canChangeState(part))
     return id === lastPayment || situation.isForAccount(t) || situation.isForCart(part) || situation.isForGoods(t);
   if (kind === 'service' && (situation.isLookUp(part) || situation.isOfLastPress(part))) return true;
-  if (kind === 'service') return isBlank || (situation.hasNoGoods && /^(fetch|xhr)$/.test(part.resource));
+  if (kind === 'service')
+    return isBlank || ((situation.hasNoGoods || situation.isClosed) && /^(fetch|xhr)$/.test(part.resource));
   if (kind === 'page') return t >= actedAt && (t >= paidAt || redirectOf !== undefined || isForPayment(url) || isBlank);
   // Without its styles a page is plain, not blank.
   if (isForStyles(url)) return false;

@@ -52,7 +52,7 @@ import {
   payOutsideCheckout,
   payWithWhatIsGiven,
 } from './tactics/pay.js';
-import { pickDay, pickMissingSlot, pickSlot } from './tactics/pick-slot.js';
+import { pickAppointment, pickDay, pickMissingSlot, pickSlot } from './tactics/pick-slot.js';
 import { pressAgain, showsDeadButton } from './tactics/press-again.js';
 import { scrollOpenedPage } from './tactics/retreat.js';
 import { returnToCard } from './tactics/return-to-card.js';
@@ -95,7 +95,7 @@ const SHOPPING = [
   openSearch,
 ];
 
-const TO_ANY_PRODUCT = [signUpOnDemand, pressAgain, addToCart, payByMethod, ...SHOPPING, becomeMember];
+const TO_ANY_PRODUCT = [signUpOnDemand, pressAgain, pickAppointment, addToCart, payByMethod, ...SHOPPING, becomeMember];
 
 const TO_NAMED_PRODUCT = [signUpOnDemand, findProduct, search, becomeMember];
 

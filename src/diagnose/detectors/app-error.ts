@@ -2,7 +2,7 @@ import { factsOf } from '../../model/timeline.js';
 import { says } from '../../recognize/cues.js';
 import { type Attempt, tookMoney, wasExpected } from '../attempts.js';
 import type { Detector, Evidence, Sighting } from '../detector.js';
-import { brokenOnTheWay, doubtingBackEnd, failedOnTheWay } from '../doubtful-errors.js';
+import { brokenOnTheWay, doubtingBackEnd, failedOnTheWay, throwingAtTheEnd } from '../doubtful-errors.js';
 import { exceptionSince } from '../exceptions.js';
 import { describeExchange, exchangesIn, gotPageForData, hasFailed, isServerError } from '../requests.js';
 import { afterAction, stallsBy } from '../stalls.js';
@@ -102,5 +102,5 @@ export const appError: Detector = (evidence) =>
     ...crashes(evidence),
     ...silentErrors(evidence),
     ...evidence.attempts.flatMap(admittedError),
-    ...[...brokenPages(evidence), ...failedOnTheWay(evidence), ...brokenOnTheWay(evidence)].slice(0, 1),
+    ...[brokenPages, failedOnTheWay, brokenOnTheWay, throwingAtTheEnd].flatMap((find) => find(evidence)).slice(0, 1),
   ].map((sighting) => doubtingBackEnd(sighting, evidence));

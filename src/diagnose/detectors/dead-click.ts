@@ -21,19 +21,26 @@ function addressMovedTo({ fact: { control, since } }: Stall, timeline: Timeline)
   return isSame && last && last.url !== before?.url ? last.url.replace(/^\w+:\/\/[^/]+/, '') : undefined;
 }
 
+function describe(stall: Stall, address: string | undefined): string {
+  const pressing = `Pressing ${quote(stall.name)}`;
+  if (stall.alert) return `${pressing} only brought the message ${quote(stall.alert)}.`;
+  if (address)
+    return `${pressing} changed the address to ${address}, but left the page as it was. Check that the page follows its address.`;
+  return `${pressing} left the page as it was. ${advice(stall)}`;
+}
+
 export const deadClick: Detector = (evidence) =>
   stallsBy(evidence, 'nothing').map((stall) => {
     const address = addressMovedTo(stall, evidence.timeline);
     // An Add may wait in silence for a size or a login that the buyer overlooked, and a cart for its first goods.
     const mayWait = /^(add|click)$/.test(actOn(factsOf(evidence.timeline, 'move'), stall.name) ?? '');
+    // The page may have asked for something in a way that the buyer did not understand.
+    const mayAsk = stall.alert !== undefined || (address !== undefined && leadsToLogin(address));
     return {
       kind: 'stuck/dead-click',
       at: stall.fact.t,
       control: stall.fact.control,
-      // It may have been meant to send the buyer to a login that they could have reached another way.
-      needsReview: mayWait || (address !== undefined && leadsToLogin(address)),
-      message: address
-        ? `Pressing ${quote(stall.name)} changed the address to ${address}, but left the page as it was. Check that the page follows its address.`
-        : `Pressing ${quote(stall.name)} left the page as it was. ${advice(stall)}`,
+      needsReview: mayWait || mayAsk,
+      message: describe(stall, address),
     };
   });

@@ -1,4 +1,5 @@
 // What goes with any press of Pay, by a `pay` step or by an explicit click.
+import { isReady } from '../../route/scene/traits.js';
 import { leaveField } from '../act/click.js';
 import { readLedger } from '../charges.js';
 import { nameOfCard } from '../form/buyer.js';
@@ -15,7 +16,7 @@ export async function prepareToPay(session: Session, view: View): Promise<void> 
   await settle(session, lastAction.t, BEFORE_PAY);
   await checkValues(session);
   if (
-    view.fields.some(({ field, value, behind }) => field === 'card.number' && !value && !behind) &&
+    view.fields.some((each) => each.field === 'card.number' && !each.value && isReady(each)) &&
     (session.purchase?.progress.wantsCard ?? true)
   )
     buyer.card['card.number'] ??= '';

@@ -26,7 +26,8 @@ const STREET_KINDS =
 /** Tested on the placeholder's normalised words. */
 const BY_WORDS: [FieldConcept, RegExp][] = [
   ['name', new RegExp(`^(${GIVEN}|[a-z])( \\w+)? ${FAMILY}$|^(张 三|張 三|山 田 太 郎)$`)],
-  ['name.given', new RegExp(`^${GIVEN}$`)],
+  // By itself, "Max" ends a range of prices.
+  ['name.given', new RegExp(`^(?!max$)${GIVEN}$`)],
   ['name.family', new RegExp(`^${FAMILY}$`)],
   ['address.city', new RegExp(`^${CITIES}$`)],
   ['address.line1', new RegExp(`^\\d{1,5} (\\w+ ){0,3}${STREET_KINDS}\\b|^\\w+ ?(strasse|str) \\d`)],

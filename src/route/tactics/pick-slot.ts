@@ -4,6 +4,7 @@ import { SLOT_KINDS, type SlotKind, slotKindOf } from '../../recognize/choices.j
 import { says } from '../../recognize/cues.js';
 import type { Move } from '../move.js';
 import { answerPrompts } from '../prompts.js';
+import { showsSomethingToPay } from '../scene/goods.js';
 import { keyOfScene } from '../scene/key.js';
 import {
   all,
@@ -66,8 +67,10 @@ function pickInEachCalendar(situation: Situation, offered: Action[]): Move | und
   );
 }
 
+const offeredIn = ({ scene }: Situation) => scene.actions.filter(all(inBody, inFront, not(isLink), not(isFaint)));
+
 export const pickSlot: Tactic = (situation) => {
-  const offered = situation.scene.actions.filter(all(inBody, inFront, not(isLink), not(isFaint)));
+  const offered = offeredIn(situation);
   const here = keyOfScene(situation.whole);
   const isRepeat = turnsOfVisit(situation).some(
     (turn) => turn.move.tactic === 'pick-slot' && keyOfScene(turn.scene) === here,
@@ -76,6 +79,16 @@ export const pickSlot: Tactic = (situation) => {
     firstOf(SLOT_KINDS, (kind) => pick(situation, kind, offered, round)),
   );
   return plain ?? (isRepeat ? pickInEachCalendar(situation, offered) : undefined);
+};
+
+const APPOINTMENT: SlotKind[] = ['day', 'time'];
+
+/** A booking may let the buyer go on without them, and object only at Pay, when their page lies behind. */
+export const pickAppointment: Tactic = (situation) => {
+  const offered = offeredIn(situation);
+  const offers = (kind: SlotKind) => offered.some(({ description }) => slotKindOf(description) === kind);
+  if (!showsSomethingToPay(situation.scene) || !APPOINTMENT.every(offers)) return undefined;
+  return firstOf(APPOINTMENT, (kind) => pick(situation, kind, offered, 0));
 };
 
 export const pickMissingSlot: Remedy = (situation) => pickSlot(situation);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dead, exhausted, guess, labelWith, move, twice } from './moves.js';
+import { backFrom, dead, exhausted, guess, labelWith, move, setback, twice } from './moves.js';
 import { exception, post, said, verdictOf } from './timelines.js';
 
 test.each([
@@ -83,4 +83,21 @@ test('of the requests to a server that is down, names the one for the goods', ()
   const named = (...facts) => verdictOf(facts, joining, { ...exhausted, exhausted: false }).failure?.message;
   expect(named(refused(1, 'GET', '/banners'), refused(2, 'GET', '/products'))).toContain('GET /products');
   expect(named(refused(1, 'GET', '/session'))).toContain('POST /join');
+});
+
+test.each([
+  [200, 'dead-click at Checkout?', 'only brought the message “Not today”'],
+  [500, 'server-error?', 'GET /products answered 500'],
+])('a Checkout that only brings an alert, where the goods were answered with %i, is %s', (status, label, words) => {
+  const [request, response] = post(1, status, '/products');
+  const turnedAway = twice([move('Checkout'), { ...said('Not today'), source: 'dialog' }, setback('Checkout')]);
+  const facts = [{ ...request, method: 'GET' }, response, turnedAway, exhausted];
+  expect(labelWith(facts)).toBe(label);
+  expect(verdictOf(facts).failure?.message).toContain(words);
+});
+
+test('a checkout that throws whenever it is entered is in doubt, unless the page threw the same before', () => {
+  const entering = twice([move('Checkout'), exception('Too many renders'), backFrom('till')]);
+  expect(labelWith(entering, exhausted)).toBe('exception?');
+  expect(labelWith(exception('Too many renders'), entering, exhausted)).toBe('not-found?');
 });

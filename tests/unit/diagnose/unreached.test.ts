@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findingsIn, isFailure } from '../../../src/diagnose/index.js';
 import { unreachedNeed } from '../../../src/diagnose/unreached.js';
-import { card, exception, expected, key, outcome, pay, post, stalled, timelineOf } from './timelines.js';
+import { card, exception, expected, key, outcome, pay, post, said, stalled, timelineOf } from './timelines.js';
 
 const STRIPE = 'https://js.stripe.com/v3/';
 const lost = (url, resource = 'script', { method = 'GET', reason = 'net::ERR_BLOCKED_BY_CLIENT' } = {}) => [
@@ -87,6 +87,17 @@ test.each([
   ],
   ['a postcode’s look-up', [postcodeTyped, lost('https://post.test/01310100/json', 'fetch'), disabledPay], 'post.test'],
   ['an address that Pay looks up', [pay(), lost('https://geo.test/search', 'fetch'), stalled()], 'geo.test'],
+  [
+    'a checkout that is closed for want of its service',
+    [
+      goods,
+      { ...said('Could not connect'), meaning: 'error' },
+      deadAdd[0],
+      { ...said('Not today'), source: 'dialog' },
+      deadAdd[1],
+    ],
+    'api.store.test',
+  ],
   ['an unknown host', [lost(STRIPE, 'script', { reason: 'net::ERR_NAME_NOT_RESOLVED' }), deadPay], 'not be reached'],
   ['thanks for an order that never left', [pay(), order, outcome('success')], 'db.test'],
   ['a decline that no bank gave', [cardTyped, pay('declined'), tokens, declined], 'api.stripe.com'],

@@ -94,6 +94,7 @@ test.each<[string, Sketch[], string]>([
     ],
     'line1 line2 city',
   ],
+  ['a range of prices', ['Min', 'Max'].map((placeholder) => ({ with: { placeholder } })), '- -'],
   ['a street with its own number', ['Street', 'No.', 'City'], 'street houseNumber city'],
   ['a street alone', ['Street', 'Apartment, suite, etc.', 'City'], 'line1 line2 city'],
   ['a flat number', ['Address', 'Flat number', 'Floor', 'City'], 'line1 - - city'],

@@ -110,3 +110,9 @@ test('scrolls through a page that a card opened, before it goes back to the shel
   expect(buyer.does(ranges)).toBe('click Stone');
   expect(buyer.decide(scene('/products/stone', menu, heading('Stone'))).act).toBe('scroll');
 });
+
+test('picks a day and a time before it confirms a booking', () => {
+  const slots = ['Oct 22', 'Oct 23', '07:00 am', '09:00 am'].map((text) => button(text));
+  const booking = scene('/tour', heading('Sunrise'), slots, 'Total $12.00', button('Continue'));
+  expect(new Buyer().walks(booking, booking, booking)).toEqual(['click Oct 22', 'click 07:00 am', 'go-on Continue']);
+});
