@@ -134,6 +134,16 @@ export function fieldNamedIn(text: string): FieldName | undefined {
   return concepts.find(isFieldName) ?? concepts.map((concept) => FIELD_OF_CUE[concept]).find(Boolean);
 }
 
+/** "The order failed" may stand for a declined card, and as well for anything else. */
+export function blamesOnlyOrder(text: string): boolean {
+  const words = normalize(text);
+  const refusals = messagePhrasesByLanguage
+    .flatMap((phrases) => phrases.all(words))
+    .filter(({ concept }) => concept.endsWith('declined'));
+  const isOfOrder = ({ start, end }: Match<string>) => /\b(order|purchase|checkout)\b/.test(words.slice(start, end));
+  return refusals.length > 0 && refusals.every(isOfOrder) && subjectOf(text) !== 'card';
+}
+
 const MASKED_DIGITS = /(?:[*•●·∙×xX][ -]?){2,}\s*(\d{4})(?![ -]?[\d*•●xX])/u;
 const BRAND_DIGITS = /\b(?:visa|master ?card|amex|american express|discover)[\s:(.…*•-]*(\d{4})(?![ .,-]?\d)/i;
 

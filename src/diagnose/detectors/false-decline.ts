@@ -1,8 +1,11 @@
 import { factsOf } from '../../model/timeline.js';
+import { blamesOnlyOrder } from '../../recognize/messages.js';
 import { type Attempt, wasExpected } from '../attempts.js';
 import type { Detector, Sighting } from '../detector.js';
-import { describeExchange, hasFailed, isServerError } from '../requests.js';
+import { describeExchange, hasFailed, isServerError, statusOf } from '../requests.js';
 import { quote } from '../wording.js';
+
+const PAYMENT_REQUIRED = 402;
 
 export function isFalseDecline(attempt: Attempt): boolean {
   const { pay, outcome, charges, payments } = attempt;
@@ -48,7 +51,7 @@ const failedBeforeCard = (attempt: Attempt) =>
   factsOf(attempt.facts, 'provider').every(({ provider }) => provider === 'stripe');
 
 export const falseDecline: Detector = ({ attempts }) =>
-  attempts.flatMap((attempt, index) => {
+  attempts.flatMap((attempt, index): Sighting | Sighting[] => {
     const { pay, outcome } = attempt;
     if (pay.card === 'declined' || failedBeforeCard(attempt)) return unaskedDecline(attempt);
     if (!outcome || !attempt.settled || attempt.lostAnswer || wasExpected(attempt) || !isFalseDecline(attempt))
@@ -57,11 +60,17 @@ export const falseDecline: Detector = ({ attempts }) =>
     const advice = isRetry
       ? "Check that a retry does not send the first card's token again."
       : 'Look at how the card and its expiry are checked.';
+    const place = { at: outcome.t, stepAt: pay.since, control: pay.control };
+    const isVague = !isRetry && !attempt.ledger && blamesOnlyOrder(outcome.text);
+    const sent = attempt.payments.at(-1);
+    if (isVague && sent && statusOf(sent) !== PAYMENT_REQUIRED) {
+      const message = `The purchase ended with ${quote(outcome.text)}, after ${describeExchange(sent)}. The page does not say that the card was refused.`;
+      return { ...place, kind: 'app-error/server-error', needsReview: true, message };
+    }
     return {
+      ...place,
       kind: 'false-decline/good-card',
-      at: outcome.t,
-      stepAt: pay.since,
-      control: pay.control,
+      needsReview: isVague && !sent,
       message: `A good card was refused with ${quote(outcome.text)}. ${ownRefusal(attempt) ?? advice}`,
     };
   });

@@ -16,6 +16,8 @@ const DAYS_AHEAD = { start: 7, end: 9 };
 const DIGITS = '91234567891234567891';
 /** The later ones meet a minimum in a currency of small units. */
 const AMOUNTS = ['25', '500', '10000'];
+/** Its check digits are those of a Brazilian tax number, which many checkouts there ask for. */
+export const ANY_NUMBER = '12345678909';
 const REGION_CODE = 'IL';
 const SHORTEST_PHONE = 7;
 /** After the dial code or the leading zero, in most countries. */
@@ -42,7 +44,7 @@ function ofItsType(field: Field): string[] {
     number: [attributes.min && Number(attributes.min) > 0 ? attributes.min : '1'],
   };
   const isNumeric = /numeric|decimal/.test(attributes.inputmode ?? '');
-  return byType[type] ?? (isNumeric ? ['123456'] : ['Example', '123456', 'AB123456', 'example@test']);
+  return byType[type] ?? (isNumeric ? ['123456'] : ['Example', ANY_NUMBER, '123456', 'AB123456', 'example@test']);
 }
 
 function ofFormat({ digits, minLength, example }: StatedFormat, preferred: string, pool: string[]): string[] {

@@ -8,6 +8,7 @@ import { secretOf, typeInto } from '../act/type.js';
 import { Halt, type Session, stopIfFailed } from '../session.js';
 import type { Field } from '../view.js';
 import { nameOfCard } from './buyer.js';
+import { ANY_NUMBER } from './candidates.js';
 import { holdsSame, overlay } from './values.js';
 
 const PICKERS = /^(date|month|week|time|datetime-local|color|range)$/;
@@ -70,9 +71,10 @@ export interface Entry {
   isDefault?: boolean;
 }
 
-/** A mask for a shorter phone number or postcode keeps some of the digits, in order. */
+/** A mask for a shorter number or postcode keeps some of the digits, in order. */
 function isCutByMask({ field }: Field, typed: string, held: string): boolean {
   const kept = digitsOf(held);
+  if (!field) return kept !== '' && digitsOf(typed).startsWith(kept);
   const isShaped = field === 'phone' || field === 'address.postalCode';
   return (
     isShaped && kept.length >= typed.length / 2 && kept.includes(digitsOf(typed).slice(0, Math.ceil(typed.length / 2)))
@@ -99,6 +101,11 @@ export async function enter(
   if (!typed) return false;
   if (!typed.whole) throw new Halt();
   if (typed.held === undefined || !value) return true;
+  // Nothing told what the field is for, so it may be right to refuse a word.
+  if (isDefault && !field.field && /\p{L}/u.test(value) && !/\p{L}/u.test(typed.held)) {
+    recording.add({ type: 'adapted', control: field.ref, reason: 'The field takes no letters.' });
+    return enter(session, field, { value: ANY_NUMBER, isDefault });
+  }
   const limit = Number(field.description.attributes.maxlength);
   const isAtLimit = !field.field?.startsWith('card.') && typed.held.length === limit && value.startsWith(typed.held);
   const isAdapted = !fits(typed.held) && (isAtLimit || (isDefault && isCutByMask(field, value, typed.held)));

@@ -4,6 +4,7 @@ import { listen, now, report } from '../channel.js';
 import { AGENT_NAME } from '../protocol.js';
 import { hookSockets } from './sockets.js';
 import { hookStorage } from './storage.js';
+import { hookStreams } from './streams.js';
 import { begin, cancel, currentCause, enter, resume, type Work } from './work.js';
 import { hookWorkers } from './workers.js';
 import { afterConstruction, follow, followCalls, wrap } from './wrap.js';
@@ -107,7 +108,6 @@ function hookRequests(): void {
 
 function hookPromises(): void {
   followCalls(Response.prototype, 'json text blob arrayBuffer formData bytes', 'task', PENDING_BODY);
-  followCalls(ReadableStreamDefaultReader.prototype, 'read', 'stream', 'a stream');
   followCalls(
     window.SubtleCrypto?.prototype,
     'digest encrypt decrypt sign generateKey deriveKey deriveBits importKey',
@@ -145,6 +145,7 @@ export function trackWork(): void {
   hookWorkers();
   hookSockets();
   hookStorage();
+  hookStreams();
   hookNavigation();
   listen(['pointerdown', 'pointerup', 'click', 'keydown', 'keyup', 'beforeinput', 'message', 'popstate'], (event) => {
     if (event.isTrusted) enter();

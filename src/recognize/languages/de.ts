@@ -155,7 +155,7 @@ export const de: Language = {
     step: 'schritt',
     'side-form': 'nachricht senden, abonnieren, bewertung',
     'end-date': 'abreise, rückfahrt, rückflug',
-    'new-address': 'neue adresse, adresse hinzufügen',
+    'new-address': 'neue adresse, adresse hinzufügen, adresse eingeben, adresse wählen',
     'no-such-page': 'seite nicht gefunden',
     cash: 'nachnahme, barzahlung, =bar',
   },

@@ -282,7 +282,7 @@ export const en: Language = {
     step: 'step',
     search: 'search*, ^find, availability, show results, show available, see available, get quote, see prices',
     amount: 'amount, money, total fee, how much, donation',
-    'new-address': 'add .. address, new address',
+    'new-address': 'add .. address, new address, ^enter .. address, ^select .. address, ^choose .. address',
     'save-address': '^save .. address',
     seat: 'seat, seats, armchair',
     size: '=small, =medium, =large, =one size, =free size, =standard, =regular',

@@ -162,7 +162,7 @@ export const fr: Language = {
     step: 'étape',
     'side-form': 'envoyer .. message, votre avis',
     'end-date': 'date de retour',
-    'new-address': 'nouvelle adresse, ajouter .. adresse',
+    'new-address': 'nouvelle adresse, ajouter .. adresse, saisir .. adresse, choisir .. adresse',
     'no-such-page': 'page introuvable, page non trouvée',
     'any-login': 'n’importe quel .. mot de passe',
     'save-address': '^enregistrer .. adresse',

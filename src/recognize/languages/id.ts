@@ -125,7 +125,7 @@ export const id: Language = {
     'open-mail': 'cek email, periksa email, verifikasi email',
     'side-form': 'kirim pesan, kirim ulasan, buletin',
     pickup: 'ambil sendiri, ambil di',
-    'new-address': 'tambah alamat, alamat baru',
+    'new-address': 'tambah alamat, alamat baru, pilih alamat, isi alamat',
     'no-such-page': 'halaman tidak ditemukan',
     'save-address': '^simpan alamat',
     day: 'tanggal',

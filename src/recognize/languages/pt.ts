@@ -137,7 +137,7 @@ export const pt: Language = {
     step: 'etapa, passo',
     'side-form': 'enviar mensagem, avaliação',
     'end-date': 'data de volta',
-    'new-address': 'novo endereço, adicionar endereço',
+    'new-address': 'novo endereço, adicionar endereço, informar endereço, escolher endereço, selecionar endereço',
     'no-such-page': 'página não encontrada',
     'any-login': 'qualquer .. senha',
     'save-address': '^salvar endereço',

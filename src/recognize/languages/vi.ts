@@ -104,7 +104,7 @@ export const vi: Language = {
     'open-mail': 'kiểm tra email, xác thực email',
     'side-form': 'gửi tin nhắn, bản tin, gửi đánh giá',
     pickup: 'nhận tại',
-    'new-address': 'thêm địa chỉ, địa chỉ mới',
+    'new-address': 'thêm địa chỉ, địa chỉ mới, nhập địa chỉ, chọn địa chỉ',
     unavailable: 'hết hàng',
     'no-such-page': 'không tìm thấy trang',
     cash: 'khi nhận hàng, tiền mặt',

@@ -135,7 +135,7 @@ export const zh: Language = {
     'side-form': '留言, 评价',
     'end-date': '退房, 返程',
     pickup: '自提, 自取',
-    'new-address': '新增地址, 添加地址',
+    'new-address': '新增地址, 添加地址, 选择地址, 填写地址, 选择收货地址',
     'no-such-page': '页面不存在, 页面未找到',
     cash: '货到付款, 貨到付款',
   },

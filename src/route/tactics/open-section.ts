@@ -1,5 +1,7 @@
-// Opens the next closed section of an accordion, which may hold more of the form.
-import { all, inBody, isReady, meaning, not } from '../scene/traits.js';
+// Opens a closed section of an accordion, or another tab, which may hold more of the form.
+import { fieldNamedIn } from '../../recognize/messages.js';
+import { fieldsMeant } from '../scene/refusals.js';
+import { all, inBody, isReady, isSelected, isTab, meaning, not } from '../scene/traits.js';
 import { firstOf, hasGained, onceOnly, type Preparation, type Remedy, type Tactic, turnsOf } from '../situation.js';
 
 /** A checkout has a few sections. More than this are questions and answers. */
@@ -23,5 +25,18 @@ export const openSection: Tactic = (situation) => {
 export const lookForCard: Preparation = (situation) =>
   situation.progress.hasCard || hasGained(situation, 'method') ? undefined : openSection(situation);
 
-export const lookForRefused: Remedy = (situation, { objections }) =>
-  objections.length > 0 ? openSection(situation) : undefined;
+/** A checkout may open on a later one of its tabs. */
+const openFirstTab: Tactic = (situation) => {
+  const control = situation.scene.actions.find(all(isTab, inBody, isReady));
+  if (!situation.progress.inCheckout || !control || isSelected(control)) return undefined;
+  const click = { act: 'click', control, key: 'first tab' } as const;
+  return onceOnly('open-section')(situation, 'likely', 'The form may begin on this tab.', click);
+};
+
+export const lookForRefused: Remedy = (situation, { objections }) => {
+  if (objections.length === 0) return undefined;
+  const isElsewhere = objections.some(
+    (each) => fieldNamedIn(each.text) !== undefined && fieldsMeant(each, situation.scene).length === 0,
+  );
+  return openSection(situation) ?? (isElsewhere ? openFirstTab(situation) : undefined);
+};

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { backFrom, dead, exhausted, guess, labelWith, move, setback, twice } from './moves.js';
-import { exception, post, said, verdictOf } from './timelines.js';
+import { exception, expected, outcome, pay, post, said, verdictOf } from './timelines.js';
 
 test.each([
   [500, 'server-error?'],
@@ -100,4 +100,13 @@ test('a checkout that throws whenever it is entered is in doubt, unless the page
   const entering = twice([move('Checkout'), exception('Too many renders'), backFrom('till')]);
   expect(labelWith(entering, exhausted)).toBe('exception?');
   expect(labelWith(exception('Too many renders'), entering, exhausted)).toBe('not-found?');
+});
+
+test.each([
+  ['Failed to process order', 200, 'server-error at Pay?'],
+  ['Failed to process order', 402, 'good-card at Pay'],
+  ['Order failed: your card was declined', 200, 'good-card at Pay'],
+])('“%s” for a good card, after an answer of %i, is %s', (text, status, label) => {
+  const refused = [outcome('declined', { text }), expected('outcome', 'success', 'declined')];
+  expect(labelWith(pay(), post(1, status), refused)).toBe(label);
 });

@@ -5,11 +5,11 @@ import { Buyer, button, buyersForm, dialog, field, group, heading, product, row,
 import { cart, firstMoveIn, movesIn, shelf } from './walks.js';
 
 test('tries a plain button on a step that has no other way on', () => {
-  expect(firstMoveIn(heading('Checkout'), 'Total $12.00', button('Choose address'))).toBe('click Choose address');
+  expect(firstMoveIn(heading('Checkout'), 'Total $12.00', button('Find my door'))).toBe('click Find my door');
 });
 
 test('leaves it alone where no order is shown', () => {
-  expect(firstMoveIn(heading('Checkout'), button('Choose address'))).toBe('back');
+  expect(firstMoveIn(heading('Checkout'), button('Find my door'))).toBe('back');
 });
 
 test('pays with a button that approves, where none says Pay', () => {
@@ -147,4 +147,13 @@ test('ties a refusal to the field that it calls by most of its name', () => {
   const meant = (text) => fieldsMeant({ text, frameId: 0 }, page).map(({ ref }) => ref.name);
   expect(meant('Please enter a valid Wallet number')).toEqual(['Wallet phone number']);
   expect(meant('Please enter a valid number')).toEqual([]);
+});
+
+test('turns to the first tab for a field that Pay misses', () => {
+  const tab = (name, selected) => button(name, { role: 'tab', selected });
+  const page = scene('/checkout', tab('You', false), tab('Sum', true), 'Total $12.00', button('Pay'));
+  const buyer = new Buyer();
+  buyer.walks(shelf, shelf, cart);
+  buyer.does(page, 'refused', { objections: [{ text: 'Please enter your phone number', role: 'alert' }] });
+  expect(buyer.does(page)).toBe('click You');
 });
