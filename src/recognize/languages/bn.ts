@@ -41,6 +41,7 @@ export const bn: Language = {
     busy: 'অপেক্ষা করুন, লোড হচ্ছে, প্রসেস* হচ্ছে',
     aside: 'কার্টে, কুপন',
     condition: 'যদি',
+    'weak-invalid': 'নির্বাচন করুন',
   },
   totals: { due: 'সর্বমোট', total: '=মোট', partial: 'সাবটোটাল, উপমোট' },
   hints: { choose: 'নির্বাচন করুন, বেছে নিন' },
@@ -49,7 +50,7 @@ export const bn: Language = {
     'empty-cart': 'কার্ট খালি',
     optional: 'ঐচ্ছিক',
     'order-number': 'অর্ডার নম্বর, অর্ডার আইডি',
-    'login-needed': 'লগইন করুন প্রথমে, প্রথমে লগইন',
+    'login-needed': 'লগইন করুন প্রথমে, প্রথমে লগইন, অনুগ্রহ করে লগইন',
     welcome: 'স্বাগতম',
   },
 };

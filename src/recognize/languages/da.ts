@@ -71,7 +71,7 @@ export const da: Language = {
     'weak-success': '=tak, ordrebekræftelse',
     declined: 'afvist, betaling* .. mislykkedes, betaling* .. fejlede',
     invalid: 'ugyldig*, er påkrævet, skal udfyldes, er udløbet, gyldigt',
-    'weak-invalid': '^indtast, ^udfyld',
+    'weak-invalid': '^indtast, ^udfyld, ^vælg, ^velg, vennligst velg',
     pending: 'afventer betaling',
     error: 'gik galt, opstod en fejl',
     busy: '^behandler, vent venligst, ^indlæser',

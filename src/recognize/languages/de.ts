@@ -138,7 +138,7 @@ export const de: Language = {
     'no-delivery': 'liefern .. nicht, außerhalb .. liefergebiet*',
     pickup: '*abholung, abholen',
     amount: 'betrag',
-    'login-needed': 'bitte .. anmelden, melden sie sich an, benötigen ein konto, zuerst .. profil',
+    'login-needed': 'bitte .. anmelden, melden sie sich an, benötigen ein konto, zuerst .. profil, bitte einloggen',
     welcome: 'willkommen, erfolgreich',
     yes: '^ja',
     'sign-up': 'registrieren, konto erstellen, konto anlegen',

@@ -72,7 +72,7 @@ export const fi: Language = {
     'weak-success': '=kiitos, tilausvahvistus',
     declined: 'hylättiin, hylätty, maksu .. epäonnistui, maksu ei onnistunut',
     invalid: 'virheellinen, on pakollinen, pakollinen kenttä, ei kelpaa, on vanhentunut',
-    'weak-invalid': '^syötä, ^täytä',
+    'weak-invalid': '^syötä, ^täytä, ^valitse',
     pending: 'odottaa maksua, odotetaan maksua',
     error: 'meni pieleen, meni vikaan, tapahtui virhe',
     busy: '^käsitellään, ^ladataan, odota hetki',

@@ -57,6 +57,7 @@ export const hi: Language = {
     aside: 'कार्ट, कूपन, रद्द',
     condition: 'यदि, अगर',
     help: 'होने पर, होने के बाद',
+    'weak-invalid': 'कृपया .. चुनें',
   },
   totals: {
     due: 'कुल राशि, कुल देय',

@@ -76,7 +76,7 @@ export const hu: Language = {
     'weak-success': '^köszönjük, =fizetve',
     declined: 'elutasít*, sikertelen fizetés, fizetés .. sikertelen, fizetés nem sikerült',
     invalid: 'érvénytelen, kötelező mező, megadása kötelező, kitöltése kötelező, hibás',
-    'weak-invalid': 'adja meg, add meg',
+    'weak-invalid': 'adja meg, add meg, ^válassz*, kérjük válassz*, kérjük töltse',
     pending: 'fizetésre vár',
     error: 'hiba történt',
     busy: '^feldolgozás, ^betöltés, kérjük várjon',

@@ -76,7 +76,7 @@ export const nl: Language = {
     'weak-success': '^bedankt, =betaald',
     declined: 'geweigerd, afgewezen, betaling .. mislukt, onvoldoende saldo',
     invalid: 'ongeldig*, is verplicht, verplicht veld, onvolledig, een geldig*, kaart .. verlopen',
-    'weak-invalid': '^vul',
+    'weak-invalid': '^vul, ^selecteer, ^kies, moet .. accepteren',
     pending: 'wacht* op betaling, betaling in afwachting, nog niet betaald',
     error: 'iets misgegaan, iets mis, fout opgetreden',
     busy: '^verwerken, ^bezig met, even geduld',

@@ -50,7 +50,7 @@ export const sk: Language = {
     'weak-success': '^ďakujeme, =zaplatené',
     declined: 'zamietnutá, odmietnutá, platba zlyhala',
     invalid: 'nie je platn*, musí mať',
-    'weak-invalid': '^zadajte',
+    'weak-invalid': '^zadajte, ^vyberte, prosím vyberte, prosím vyplňte',
     pending: 'čaká* na platbu',
     error: 'vyskytla sa chyba, sa pokazilo',
     busy: '^spracúva*, ^spracováva*, ^načítava*',

@@ -70,7 +70,7 @@ export const sr: Language = {
     'weak-success': '^hvala, ^хвала',
     declined: 'odbijen*, plaćanje .. neuspešno, plaćanje nije uspelo, одбијен*',
     invalid: 'neisprav*, nevažeć*, je obavez*, obavezno polje, nije isprav*, обавезно поље',
-    'weak-invalid': '^unesite, ^popunite',
+    'weak-invalid': '^unesite, ^popunite, ^izaberite, ^odaberite, molimo izaberite, molimo odaberite, molimo popunite',
     pending: 'čeka* .. uplat*, čeka* .. plaćanje',
     error: 'došlo je do greške, дошло је до грешке',
     busy: '^obrada, sačekajte, ^učitavanje',

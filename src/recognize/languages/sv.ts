@@ -66,7 +66,7 @@ export const sv: Language = {
     'weak-success': '=tack, orderbekräftelse',
     declined: 'nekades, avvisades, nekad, betalning* .. misslyckades',
     invalid: 'ogiltig*, är obligatorisk*, obligatoriskt fält, måste anges, har gått ut',
-    'weak-invalid': '^ange, ^fyll i',
+    'weak-invalid': '^ange, ^fyll i, ^välj, vänligen välj, vänligen fyll',
     pending: 'väntar på betalning, inväntar betalning',
     error: 'gick fel, fel uppstod, fel inträffade',
     busy: '^bearbetar, ^behandlar, ^laddar, vänligen vänta',

@@ -89,7 +89,7 @@ export const tr: Language = {
       bakiye* yetersiz, limit* yetersiz, başarılı olmadı, başarılı değil, ödeme* iptal edildi`,
     invalid: `geçersiz, zorunludur, zorunlu alan, gereklidir, geçerli bir, hatalı, olmalıdır, tüm alanları doldur*,
       zorunlu alanları doldur*, eksik bilgi*, boş bırakılamaz, boş olamaz`,
-    'weak-invalid': 'giriniz, doldurun*',
+    'weak-invalid': 'giriniz, doldurun*, lütfen .. seçin*, lütfen .. kabul edin*',
     pending: 'ödeme bekleniyor',
     error: 'hata oluştu, ters gitti, ödeme* .. başlatılamadı',
     busy: 'işleniyor, lütfen bekleyin*, yükleniyor, oluşturuluyor, gönderiliyor',

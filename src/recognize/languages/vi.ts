@@ -69,7 +69,7 @@ export const vi: Language = {
       không đủ số dư, số dư không đủ, lỗi khi đặt hàng, lỗi thanh toán, không thể đặt hàng`,
     invalid: `không hợp lệ, là bắt buộc, không được để trống, không được bỏ trống, vui lòng .. đầy đủ,
       không đúng định dạng, thiếu thông tin`,
-    'weak-invalid': 'vui lòng nhập, vui lòng chọn, vui lòng điền',
+    'weak-invalid': 'vui lòng nhập, vui lòng chọn, vui lòng điền, vui lòng đồng ý',
     pending: 'chờ thanh toán, chưa thanh toán, quét mã',
     error: 'có lỗi xảy ra, xảy ra lỗi, lỗi hệ thống, lỗi máy chủ, lỗi kết nối',
     busy: 'đang xử lý, đang tải, đang đặt hàng, vui lòng đợi, vui lòng chờ',

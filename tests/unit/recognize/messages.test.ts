@@ -228,3 +228,18 @@ test.each([
   ['We texted the phone ending in 0123', undefined],
   ['Order 4242', undefined],
 ])('the last four digits in %s', (text, digits) => expect(lastFourIn(text)).toBe(digits));
+
+test.each([
+  'Будь ласка, оберіть розмір',
+  'Пожалуйста, выберите размер',
+  'Lütfen bir beden seçin',
+  'Por favor, selecione um tamanho',
+  'Pilih ukuran terlebih dahulu',
+  'يرجى اختيار المقاس',
+  'Wypełnij wszystkie wymagane pola',
+  'Devi accettare i termini',
+  '请同意服务条款',
+])('“%s” refuses as a notice, and only instructs as plain text', (text) => {
+  expect(read(text, 'alert')).toMatchObject({ meaning: 'invalid', strong: false });
+  expect(read(text)).toBeUndefined();
+});
