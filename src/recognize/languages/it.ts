@@ -123,7 +123,8 @@ export const it: Language = {
     seat: 'posto',
     unavailable: 'esaurito',
     add: 'aggiungi',
-    'login-needed': 'accedi per, devi accedere, devi effettuare .. accesso, effettua .. login, devi .. accesso',
+    'login-needed':
+      'accedi per, devi accedere, devi effettuare .. accesso, effettua .. login, devi effettuare l’accesso',
     welcome: 'benvenut*, bentornat*, successo',
     'side-form': 'invia messaggio, recensione',
     pickup: '^ritiro',

@@ -46,7 +46,7 @@ export const noticePayment: Tactic = (situation) => {
     ({ meaning, strong }) => strong && /success|declined|pending/.test(meaning ?? ''),
   );
   // Any line may praise an order on a page that is no checkout, or that offers to go on.
-  const isPlainEnough = progress.inCheckout && !scene.actions.some(offersToPay);
+  const isPlainEnough = (progress.inCheckout || last.move.act === 'pay') && !scene.actions.some(offersToPay);
   const offersPay = scene.actions.some(all(meaning('pay'), inFront, not(isSame(controlOf(last.move)))));
   const said = outcomes.find(
     ({ meaning, role }) => isPlainEnough || (!offersPay && meaning === 'success' && /heading|alert|field/.test(role)),

@@ -52,3 +52,9 @@ test('notices a confirmation that was first taken for a further step', () => {
   };
   expect([moveAfter('Order confirmed'), moveAfter('Scan to pay')]).toEqual(['paid', 'go-on']);
 });
+
+test('takes plain thanks after Pay for the payment, though the page had no form', () => {
+  const till = scene('/till', 'Total $12.00', submit('Place order'));
+  const thanks = scene('/done', toast('Thank you. Your order has been received.', { role: 'text' }), button('Submit'));
+  expect(new Buyer().walks(shelf, shelf, till, thanks).slice(-2)).toEqual(['pay Place order', 'paid']);
+});
