@@ -18,12 +18,14 @@ export interface Stall {
   open: Exchange | undefined;
   /** An exception or a failed request since the action, in words. */
   trouble: string | undefined;
-  /** What the browser's own dialog said in answer. */
+  /** What an alert or a toast said in answer. */
   alert: string | undefined;
 }
 
 const alertIn = (timeline: Timeline, { since, t: until }: FactOf<'stalled'>) =>
-  factsOf(timeline, 'message').find(({ source, t }) => source === 'dialog' && t >= since && t <= until)?.text;
+  factsOf(timeline, 'message').findLast(
+    ({ role, t, shownAt = t }) => role === 'alert' && shownAt >= since && t <= until,
+  )?.text;
 
 /** The press that ended the purchase brought an alert, and nothing else. */
 export const isTurnedAway = (timeline: Timeline) =>

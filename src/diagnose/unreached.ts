@@ -62,6 +62,8 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
   const exceptions = exceptionsIn(timeline);
   const moves = factsOf(timeline, 'move');
   const messages = factsOf(timeline, 'message');
+  // A login, a captcha or a mail to open stood in the way.
+  const wasBarred = factsOf(timeline, 'missing').at(-1)?.exhausted === false;
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
   const hasNoGoods = isLost && neverReachedGoods(timeline);
   return {
@@ -70,7 +72,7 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
     /** The page said that something had failed, and then turned the buyer away with an alert. */
     isClosed: messages.some(({ meaning }) => meaning === 'error') && isTurnedAway(timeline),
     /** A database may be read by POST. One that the page sends by itself, before any click, is no form of the buyer's. */
-    isForGoods: (t: number) => hasNoGoods && t < (clicks[0]?.t ?? Infinity),
+    isForGoods: (t: number) => hasNoGoods && failure?.kind !== 'server-error' && t < (clicks[0]?.t ?? Infinity),
     /** The buyer got no further than making an account, by a request of this time. */
     isForAccount: (t: number) => isLost && paidAt === undefined && wasJoiningAt(moves, t),
     /** The buyer got no further than the cart, which this request of an Add was to fill. */
@@ -100,7 +102,8 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
     brokeItself: exceptions.length > 0 && !exceptions.some(({ message }) => OF_ABSENCE.test(message)),
     hasCard: typed.some(({ control }) => control.field === 'card.number'),
     /** It was the payment that the buyer could not get on with, and not a dead button on the way there. */
-    isAtPayment: paidAt !== undefined || (isWaiting && !(failure?.category === 'app-error' && failure.needsReview)),
+    isAtPayment:
+      paidAt !== undefined || (isWaiting && !wasBarred && !(failure?.category === 'app-error' && failure.needsReview)),
     lastPayment: paymentsIn(timeline.filter(({ t }) => t >= (paidAt ?? actedAt))).at(-1)?.request.id,
     complaints: [
       ...factsOf(timeline, 'error').map(({ t, message }) => ({ t, text: message })),

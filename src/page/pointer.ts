@@ -111,9 +111,10 @@ function coverAt(point: Point | undefined, element: Element): Aim {
     const isOff = getComputedStyle(element).pointerEvents === 'none';
     return { cover: isOff ? 'pointer-events: none' : hit ? markupOf(hit) : 'the edge of the window' };
   }
-  const words = textOf(hit).slice(0, COVER_WORDS);
+  const whole = hit.closest('button') ?? hit;
+  const words = textOf(whole).slice(0, COVER_WORDS);
   return {
-    cover: `${markupOf(hit)}${words && ` (“${words}”)`}`,
+    cover: `${markupOf(whole)}${words && ` (“${words}”)`}`,
     ...(!hit.closest('a, button, label, input, iframe') && { coverPoint: point }),
   };
 }

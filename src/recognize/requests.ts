@@ -10,7 +10,7 @@ interface RequestDescription {
 const ANALYTICS_HOST =
   /(^|\.)(google-analytics|googletagmanager|doubleclick|segment|mixpanel|amplitude|hotjar|sentry|posthog|plausible|clarity|datadoghq|nr-data|fullstory|facebook|googlesyndication|googleadservices|intercom|intercomcdn|crisp|tawk|analytics|telemetry|metrics|[mqr]\.stripe)\./;
 const ANALYTICS_PATH =
-  /(^|[/_.-])(analytics|telemetry|metrics|beacon|collect|track|tracking|logs?|logger|rum|vitals|insights|pixel|stats|heartbeat|ping|csp-report)([/_.-]|$)/i;
+  /(^|[/_.-])(analytics|telemetry|metrics|beacon|collect|track|tracking|logs?|logger|rum|vitals|insights|pixel|stats|heartbeat|page-?views?|ping|csp-report)([/_.-]|$)/i;
 /** A ticket shop reads its goods from "/events", and books under "/events/7". */
 const EVENTS_PATH = /(^|[/_.-])events?([/_.-](batch|bulk))?\/?$/i;
 /** "/payments/collect" takes money, whatever else it sounds like. */

@@ -249,7 +249,7 @@ export const en: Language = {
       need .. sign* in, log in required, sign in required, authentication required, log in first, sign in first,
       log in to .. check out, sign in to .. check out, log in to continue, sign in to continue, log in to .. order,
       sign in to .. order, log in to .. buy, sign in to .. buy, log in to .. purchase, sign in to .. purchase,
-      log in to .. book, sign in to .. book, log in to .. cart, sign in to .. cart, log in to proceed,
+      log in to .. book, sign in to .. book, log in to .. cart, sign in to .. cart, log in to proceed, log in to add, sign in to add,
       sign in to proceed, you need an account, account required, account is required, create .. account first,
       register first, sign up first, please register, must .. register*, complete .. profile first, log in to .. pay,
       sign in to .. pay, log in to .. complete, sign in to .. complete`,

@@ -7,7 +7,7 @@ import { hasGained, lastTurnOf, type Situation, situationOf } from '../situation
 import { hasMetDeadWay } from '../ways.js';
 import { accountFormIn, demandsLogin } from './accounts.js';
 import { showsBuyersFields } from './forms.js';
-import { all, inBody, inFront, isAdd, isReady, meaning, offersToPay, saying } from './traits.js';
+import { all, inBody, inFront, isAdd, isPriced, isReady, meaning, offersToPay, saying } from './traits.js';
 
 /** Whether the scene offers little but a login or a sign-up, or has just asked for one. */
 export function asksForAccount(situation: Situation): boolean {
@@ -23,6 +23,7 @@ export function asksForAccount(situation: Situation): boolean {
     return !leadsOn || (last !== undefined && (isPress(last) || /^(sign-up|log-in)$/.test(last.tactic)));
   if (last?.gains === 'login') return false;
   if (demandsLogin(whole) || last?.tactic === 'sign-up') return last?.gains !== 'account' || demandsLogin(whole);
+  if (!leadsOn && whole.actions.some(all(inBody, inFront, isPriced, saying('login-needed')))) return true;
   // "Sign in to check out" may stand where the button would.
   const standing = [
     ...whole.lines.filter(({ behind }) => !behind),

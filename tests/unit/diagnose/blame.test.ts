@@ -83,6 +83,12 @@ test.each([
     move('About', { ...guess, act: 'click' }),
     { ...exhausted, exhausted: false },
   ],
+  [
+    'a cart under a floating button',
+    'blocked at Cart?',
+    dead('Cart', {}, { waitingFor: 'uncovered', cover: '<button>' }),
+    exhausted,
+  ],
   ['one press', 'not-found?', dead('Checkout'), exhausted],
   [
     'one press that sent something',

@@ -90,7 +90,7 @@ test.each([
   [500, 'server-error?', 'GET /products answered 500'],
 ])('a Checkout that only brings an alert, where the goods were answered with %i, is %s', (status, label, words) => {
   const [request, response] = post(1, status, '/products');
-  const turnedAway = twice([move('Checkout'), { ...said('Not today'), source: 'dialog' }, setback('Checkout')]);
+  const turnedAway = twice([move('Checkout'), said('Not today'), setback('Checkout')]);
   const facts = [{ ...request, method: 'GET' }, response, turnedAway, exhausted];
   expect(labelWith(facts)).toBe(label);
   expect(verdictOf(facts).failure?.message).toContain(words);

@@ -89,13 +89,7 @@ test.each([
   ['an address that Pay looks up', [pay(), lost('https://geo.test/search', 'fetch'), stalled()], 'geo.test'],
   [
     'a checkout that is closed for want of its service',
-    [
-      goods,
-      { ...said('Could not connect'), meaning: 'error' },
-      deadAdd[0],
-      { ...said('Not today'), source: 'dialog' },
-      deadAdd[1],
-    ],
+    [goods, { ...said('Could not connect'), meaning: 'error' }, deadAdd[0], said('Not today'), deadAdd[1]],
     'api.store.test',
   ],
   ['an unknown host', [lost(STRIPE, 'script', { reason: 'net::ERR_NAME_NOT_RESOLVED' }), deadPay], 'not be reached'],
@@ -119,6 +113,8 @@ test.each([
     'the styles of a blank page',
     [lost('https://cdn.tailwindcss.com/'), exception('tailwind is not defined'), missing(true)],
   ],
+  ['a provider beyond a login', [lost(STRIPE), moved('shop', 'sign-up'), { ...missing(), exhausted: false }]],
+  ['a count of visits', [posted('https://host.test/page-views'), moved('shop', 'go-to-shelves'), missing()]],
   ['a chat', [lost('https://chat.test/widget.js'), deadPay]],
   ['a map', [cardTyped, pay(), lost('https://maps.test/embed', 'frame'), stalled()]],
   ['styles', [lost('https://cdn.tailwindcss.com/'), exception('tailwind is not defined'), deadPay]],

@@ -213,3 +213,8 @@ test('signs up where the cart sends a guest back to the front page', () => {
   const front = scene('/', header(link('Cart', '/cart'), link('Register', '/join')), product('Mug'), product('Cup'));
   expect(new Buyer().walks(...Array(5).fill(front)).slice(-2)).toEqual(['click Cart', 'click Register']);
 });
+
+test('follows a card’s button that asks for a login in place of Add', () => {
+  const cards = ['Mug', 'Cup'].map((name) => product(name, button('Login to Add', { priced: true })));
+  expect(new Buyer().does(scene('/', header(link('Bulk orders', '/bulk')), cards))).toBe('click Login to Add');
+});
