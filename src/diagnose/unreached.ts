@@ -65,6 +65,8 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
   // A login, a captcha or a mail to open stood in the way.
   const wasBarred = factsOf(timeline, 'missing').at(-1)?.exhausted === false;
   const isLost = failure !== undefined && (failure.category !== 'stuck' || failure.kind === 'spinner');
+  // Back among the goods, a product's own button may have been taken for Pay.
+  const hasSurelyPaid = paidAt !== undefined && moves.findLast(({ act }) => act === 'pay')?.confidence !== 'likely';
   const hasNoGoods = isLost && neverReachedGoods(timeline);
   return {
     /** The shelves stayed empty. */
@@ -74,7 +76,7 @@ function situationOf(timeline: Timeline, failure: Finding | undefined) {
     /** A database may be read by POST. One that the page sends by itself, before any click, is no form of the buyer's. */
     isForGoods: (t: number) => hasNoGoods && failure?.kind !== 'server-error' && t < (clicks[0]?.t ?? Infinity),
     /** The buyer got no further than making an account, by a request of this time. */
-    isForAccount: (t: number) => isLost && paidAt === undefined && wasJoiningAt(moves, t),
+    isForAccount: (t: number) => isLost && !hasSurelyPaid && wasJoiningAt(moves, t),
     /** The buyer got no further than the cart, which this request of an Add was to fill. */
     isForCart: (request: Unreached) =>
       isLost &&

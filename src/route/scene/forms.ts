@@ -3,7 +3,7 @@ import { type Control, type Controls, contentsOf, type Region, type Scene } from
 import { says } from '../../recognize/cues.js';
 import type { Progress } from '../move.js';
 import { accountFormsIn } from './accounts.js';
-import { inBody, inFront, isBuyersField, isCardField, isWordless, meaning, saying, submits } from './traits.js';
+import { inBody, inFront, isAdd, isBuyersField, isCardField, isWordless, meaning, saying, submits } from './traits.js';
 
 const sells = meaning('pay', 'continue', 'checkout', 'guest', 'add-to-cart');
 
@@ -28,7 +28,8 @@ function isSideForm(scene: Scene, region: Region, inCheckout: boolean): boolean 
     return (has(/^newsletter$/) || isBare) && fields.length === 1 && actions.length === 1;
   }
   if (has(/^(newsletter|search|login)$/)) return true;
-  if (showsPrice || actions.some(meaning('buy-now'))) return false;
+  // "Subscribe" buys a plan, but not under shelves whose goods go into a cart.
+  if (showsPrice || (actions.some(meaning('buy-now')) && !(isForNews && scene.actions.some(isAdd)))) return false;
   const hasRival = scene.fields.some((field) => isBuyersField(field) && inFront(field) && !fields.includes(field));
   // The form that a checkout move led to is the checkout, though it takes a note or only an email.
   const isLedTo = inCheckout && !hasRival && scene.total !== undefined;

@@ -110,3 +110,7 @@ test.each([
   const refused = [outcome('declined', { text }), expected('outcome', 'success', 'declined')];
   expect(labelWith(pay(), post(1, status), refused)).toBe(label);
 });
+
+test('an error that follows a form sent to no route is put down to the server', () => {
+  expect(labelWith(move('Send'), post(1, 404), said('Unexpected end of JSON input'), exhausted)).toBe('server-error?');
+});

@@ -92,6 +92,17 @@ test.each([
     [goods, { ...said('Could not connect'), meaning: 'error' }, deadAdd[0], said('Not today'), deadAdd[1]],
     'api.store.test',
   ],
+  [
+    'an account, though a button among the goods was then tried as Pay',
+    [
+      moved('cart', 'sign-up', 'go-on'),
+      posted('https://id.test/join'),
+      moved('checkout', 'pay', 'pay'),
+      pay(),
+      stalled({ changed: true }),
+    ],
+    'id.test',
+  ],
   ['an unknown host', [lost(STRIPE, 'script', { reason: 'net::ERR_NAME_NOT_RESOLVED' }), deadPay], 'not be reached'],
   ['thanks for an order that never left', [pay(), order, outcome('success')], 'db.test'],
   ['a decline that no bank gave', [cardTyped, pay('declined'), tokens, declined], 'api.stripe.com'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stillAsked } from '../../../src/route/scene/asked.js';
 import { withCardIconsAsAdds } from '../../../src/route/scene/card-icons.js';
-import { Buyer, button, field, header, heading, link, product, scene } from './scenes.js';
+import { Buyer, button, field, form, header, heading, link, product, scene, submit } from './scenes.js';
 import { afterEmptyCart, shelf } from './walks.js';
 
 test('looks behind an icon with no name, and leaves the Checkout of an empty cart alone', () => {
@@ -115,4 +115,10 @@ test('picks a day and a time before it confirms a booking', () => {
   const slots = ['Oct 22', 'Oct 23', '07:00 am', '09:00 am'].map((text) => button(text));
   const booking = scene('/tour', heading('Sunrise'), slots, 'Total $12.00', button('Continue'));
   expect(new Buyer().walks(booking, booking, booking)).toEqual(['click Oct 22', 'click 07:00 am', 'go-on Continue']);
+});
+
+test('takes a lone email under the shelves for a newsletter, though its button could buy a plan', () => {
+  const news = form(field('Dirección de email'), submit('Suscribirse'));
+  const page = scene('/', header(link('Cart', '/cart')), product('Mug'), button('Siguiente'), news);
+  expect(new Buyer().walks(page, page)).not.toContain('fill Dirección de email');
 });
