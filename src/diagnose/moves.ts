@@ -22,6 +22,10 @@ export function neverReachedGoods(timeline: Timeline): boolean {
   return onlyBrowsed || (factsOf(timeline, 'goods').length === 0 && sawNoPrice(timeline));
 }
 
+/** A flow that names its product may have missed only that one. */
+export const foundNoGoods = (timeline: Timeline) =>
+  factsOf(timeline, 'wish').length === 0 && neverReachedGoods(timeline);
+
 export const wasJoiningAt = (moves: Moves, t: number) =>
   /^(sign-up|log-in)$/.test(moves.findLast((move) => move.t <= t)?.tactic ?? '');
 

@@ -38,6 +38,8 @@ export const hasNoRoute = (exchange: Exchange) => statusOf(exchange) === 404 || 
 export const gotPageForData = ({ request, end }: Exchange) =>
   end?.type === 'response' && end.status === 200 && end.html === true && /\b(api|json)\b/.test(pathOf(request.url));
 
+export const isDown = (exchange: Exchange) => isServerError(exchange) || gotPageForData(exchange);
+
 export function describeExchange(exchange: Exchange): string {
   const { request, end } = exchange;
   const name = `${request.method} ${pathOf(request.url)}`;

@@ -2,16 +2,17 @@ import { factsOf } from '../../model/timeline.js';
 import { says } from '../../recognize/cues.js';
 import { canChangeState } from '../../recognize/requests.js';
 import { type Attempt, tookMoney, wasExpected } from '../attempts.js';
+import { doubtingBackEnd, failedOnTheWay } from '../back-end.js';
 import type { Detector, Evidence, Sighting } from '../detector.js';
-import { brokenOnTheWay, doubtingBackEnd, failedOnTheWay, throwingAtTheEnd } from '../doubtful-errors.js';
+import { brokenOnTheWay, throwingAtTheEnd } from '../doubtful-errors.js';
 import { exceptionSince } from '../exceptions.js';
 import {
   describeExchange,
   type Exchange,
   exchangesIn,
-  gotPageForData,
   hasFailed,
   hasNoRoute,
+  isDown,
   isServerError,
 } from '../requests.js';
 import { afterAction, stallsBy } from '../stalls.js';
@@ -80,10 +81,9 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
     const said = factsOf(facts, 'message').find(
       ({ meaning, text }) => meaning === 'error' && (action || !says('no-such-page', text)),
     );
-    const isDown = (each: Exchange) =>
-      isServerError(each) || gotPageForData(each) || (canChangeState(each.request) && hasNoRoute(each));
+    const isUnanswered = (each: Exchange) => isDown(each) || (canChangeState(each.request) && hasNoRoute(each));
     const failed = exchangesIn(facts).findLast(
-      (each) => isDown(each) && (said || blank || each.request.resource === 'document'),
+      (each) => isUnanswered(each) && (said || blank || each.request.resource === 'document'),
     );
     // The same press on another product throws the same, which is no background noise.
     const firstAlike =

@@ -2,7 +2,7 @@ import type { Controls, Field, Message } from '../../model/scene.js';
 import { fieldNamedIn } from '../../recognize/messages.js';
 import { normalize } from '../../recognize/phrases.js';
 
-/** "Enter a valid Safaricom number" has most of the words of "Safaricom phone number". */
+/** "Enter a valid wallet number" has most of the words of "Wallet phone number". */
 function isEchoedIn(text: string, { ref }: Field): boolean {
   const said = new Set(normalize(text).split(' '));
   const words = normalize(ref.name).split(' ');
