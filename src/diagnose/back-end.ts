@@ -3,7 +3,7 @@ import { factsOf, type Timeline } from '../model/timeline.js';
 import { startsPayment } from '../recognize/third-parties.js';
 import type { Evidence, Sighting } from './detector.js';
 import { errorsSaidIn } from './doubtful-errors.js';
-import { foundNoGoods, wasJoiningAt } from './moves.js';
+import { foundNoGoods, isJoining, wasJoiningAt } from './moves.js';
 import {
   describeExchange,
   type Exchange,
@@ -24,18 +24,11 @@ const foundNoServer = ({ end }: Exchange) =>
 
 const isUnserved = (call: Exchange) => foundNoServer(call) || gotPageForData(call);
 
-/** A page may fill its shelves with stand-ins that cannot be bought, while every call to its server fails. */
 function everyAddIsDead(timeline: Timeline): boolean {
   const moves = factsOf(timeline, 'move');
   const adds = moves.filter(({ act }) => act === 'add');
   const ignored = factsOf(timeline, 'setback').filter(({ t }) => moves.findLast((move) => move.t <= t)?.act === 'add');
-  return adds.length > 0 && ignored.length >= adds.length && callsIn(timeline).every(isDown);
-}
-
-/** Or it may turn the buyer away from the checkout, with an alert. */
-function isClosedForOutage(timeline: Timeline): boolean {
-  const calls = callsIn(timeline);
-  return calls.length > 0 && calls.every(isDown) && isTurnedAway(timeline);
+  return adds.length > 0 && ignored.length >= adds.length;
 }
 
 /** Beside the goods, a page asks for its banners, its settings and who is logged in. */
@@ -46,13 +39,14 @@ export function failedOnTheWay({ timeline, attempts }: Evidence): Sighting[] {
   const missing = factsOf(timeline, 'missing').at(-1);
   const moves = factsOf(timeline, 'move');
   if (!missing || attempts.length > 0) return [];
-  const hasStandIns = missing.exhausted && (everyAddIsDead(timeline) || isClosedForOutage(timeline));
+  const calls = callsIn(timeline);
+  // While every call to its server fails, a page may fill its shelves with stand-ins that cannot be bought.
+  const hasStandIns = missing.exhausted && calls.every(isDown) && (everyAddIsDead(timeline) || isTurnedAway(timeline));
   // An account that the buyer sought for want of goods is not what stood in the way.
-  const soughtAccount = moves.some(({ t }) => wasJoiningAt(moves, t));
-  const hasNoGoods = hasStandIns || ((missing.exhausted || soughtAccount) && foundNoGoods(timeline));
+  const hasNoGoods = hasStandIns || ((missing.exhausted || moves.some(isJoining)) && foundNoGoods(timeline));
   // A page may ask for what need not exist, so a 404 counts only where the page complains.
   const complains = errorsSaidIn(timeline).length > 0;
-  const causes = callsIn(timeline)
+  const causes = calls
     .filter((call) => isUnserved(call) || (statusOf(call) ?? 0) >= 500 || (complains && hasNoRoute(call)))
     .filter((call) => (call.request.method === 'GET' ? hasNoGoods : wasJoiningAt(moves, call.request.t)));
   const failed =

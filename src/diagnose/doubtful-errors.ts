@@ -16,10 +16,7 @@ export function brokenOnTheWay({ timeline }: Evidence): Sighting[] {
   if (!missing || moves.some(({ stage }) => stage === 'checkout')) return [];
   const errors = errorsSaidIn(timeline);
   const thrownWith = ({ t }: { t: number }) =>
-    factsOf(timeline, 'error').find(
-      (error) =>
-        error.source === 'exception' && error.t <= t && error.t >= (moves.findLast((move) => move.t <= t)?.t ?? 0),
-    );
+    exceptionsIn(timeline).find((error) => error.t <= t && error.t >= (moves.findLast((move) => move.t <= t)?.t ?? 0));
   const [thrown, again] = errors
     .flatMap((error) => thrownWith(error) ?? [])
     .filter((each, index, all) => all.indexOf(each) === index);

@@ -26,8 +26,8 @@ export function neverReachedGoods(timeline: Timeline): boolean {
 export const foundNoGoods = (timeline: Timeline) =>
   factsOf(timeline, 'wish').length === 0 && neverReachedGoods(timeline);
 
-export const wasJoiningAt = (moves: Moves, t: number) =>
-  /^(sign-up|log-in)$/.test(moves.findLast((move) => move.t <= t)?.tactic ?? '');
+export const isJoining = (move: Moves[number] | undefined) => /^(sign-up|log-in)$/.test(move?.tactic ?? '');
+export const wasJoiningAt = (moves: Moves, t: number) => isJoining(moves.findLast((move) => move.t <= t));
 
 /** What the planner last meant to do with a control. Undefined where the flow's own steps pressed it. */
 export const actOn = (moves: Moves, name: string) => moves.findLast(({ control }) => control?.name === name)?.act;

@@ -3,7 +3,7 @@ import type { Finding, Verdict } from '../model/findings.js';
 import { isForStyles } from '../model/styles.js';
 import { type FactOf, factsOf, type Timeline } from '../model/timeline.js';
 import { canChangeState, isAnalytics, namesOrder } from '../recognize/requests.js';
-import { isForPayment, isModule, mayDefine, missesOnlyStyles, providerIn } from '../recognize/third-parties.js';
+import { isForPayment, isModule, mayDefine, providerIn } from '../recognize/third-parties.js';
 import { exceptionsIn } from './exceptions.js';
 import { neverReachedGoods, wasJoiningAt } from './moves.js';
 import { paymentsIn } from './requests.js';
@@ -120,7 +120,7 @@ function isMissed({ url, t }: Unreached, { complaints, actedAt, hasCard, isAtPay
   return complaints.some((complaint) => {
     const name = UNDEFINED_NAME.exec(complaint.text)?.[1];
     // The script that stumbles over a missing name stops there, with whatever else it was to set up.
-    if (name) return !missesOnlyStyles(complaint.text) && mayDefine(url, name);
+    if (name) return mayDefine(url, name);
     const isTimely = complaint.t >= Math.max(t, actedAt) || (isAtPayment && !hasCard);
     return isTimely && provider !== undefined && providerIn(complaint.text) === provider;
   });

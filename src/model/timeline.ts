@@ -60,8 +60,10 @@ const browserFacts = [
   /** A document began a replay stream. A cross-origin frame names the stream and node of its iframe element. */
   fact('stream', { stream: text, tab: count, parent: z.object({ stream: text, node: count }).optional() }),
   fact('request', { id: count, method: text, url: text, resource: text, redirectOf: count.optional() }),
-  /** `background`, here and below: it came from work older than the buyer's last action, such as a poll. */
-  /** `html`: a script asked, and got a page. */
+  /**
+   * `html`: a script asked, and got a page.
+   * `background`, here and below: it came from work older than the buyer's last action, such as a poll.
+   */
   fact('response', { id: count, status: count, html: flag.optional(), background: flag.optional() }),
   /** `dropped`: the flow threw the answer away on purpose. */
   fact('request-failed', { id: count, reason: text, dropped: flag.optional(), background: flag.optional() }),

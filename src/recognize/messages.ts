@@ -134,12 +134,12 @@ export function fieldNamedIn(text: string): FieldName | undefined {
   return concepts.find(isFieldName) ?? concepts.map((concept) => FIELD_OF_CUE[concept]).find(Boolean);
 }
 
+const matchesInAnyLanguage = (words: string) => messagePhrasesByLanguage.flatMap((phrases) => phrases.all(words));
+
 /** "The order failed" may stand for a declined card, and as well for anything else. */
 export function blamesOnlyOrder(text: string): boolean {
   const words = normalize(text);
-  const refusals = messagePhrasesByLanguage
-    .flatMap((phrases) => phrases.all(words))
-    .filter(({ concept }) => concept.endsWith('declined'));
+  const refusals = matchesInAnyLanguage(words).filter(({ concept }) => concept.endsWith('declined'));
   const isOfOrder = ({ start, end }: Match<string>) => /\b(order|purchase|checkout)\b/.test(words.slice(start, end));
   return refusals.length > 0 && refusals.every(isOfOrder) && subjectOf(text) !== 'card';
 }
@@ -152,9 +152,7 @@ export function lastFourIn(text: string): string | undefined {
   const words = normalize(text);
   const namesPhone = fieldPhrases.longest(words).some((match) => match.concept === 'phone');
   if (namesPhone || text.length > LONGEST_MESSAGE) return undefined;
-  const endings = messagePhrasesByLanguage
-    .flatMap((phrases) => phrases.all(words))
-    .filter((match) => match.concept === 'ending');
+  const endings = matchesInAnyLanguage(words).filter((match) => match.concept === 'ending');
   const afterWords = endings.map((match) => /^ (\d{4})\b/.exec(words.slice(match.end))?.[1]).find(Boolean);
   return afterWords ?? (MASKED_DIGITS.exec(text) ?? BRAND_DIGITS.exec(text))?.[1];
 }

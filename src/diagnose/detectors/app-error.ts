@@ -5,7 +5,7 @@ import { type Attempt, tookMoney, wasExpected } from '../attempts.js';
 import { doubtingBackEnd, failedOnTheWay } from '../back-end.js';
 import type { Detector, Evidence, Sighting } from '../detector.js';
 import { brokenOnTheWay, throwingAtTheEnd } from '../doubtful-errors.js';
-import { exceptionSince } from '../exceptions.js';
+import { exceptionSince, exceptionsIn } from '../exceptions.js';
 import {
   describeExchange,
   type Exchange,
@@ -87,7 +87,7 @@ function brokenPages({ timeline }: Evidence): Sighting[] {
     );
     // The same press on another product throws the same, which is no background noise.
     const firstAlike =
-      action?.type === 'click' && factsOf(facts, 'error').some(({ source }) => source === 'exception')
+      action?.type === 'click' && exceptionsIn(facts).length > 0
         ? factsOf(timeline, 'click').find(({ control }) => control.name === action.control.name)
         : action;
     const exception = blank || said ? exceptionSince(timeline, firstAlike?.t ?? 0, t) : undefined;
