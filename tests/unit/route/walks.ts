@@ -1,5 +1,18 @@
 // The way through a small shop, up to the page that a test is about.
-import { Buyer, button, dialog, header, heading, link, product, scene } from './scenes.js';
+import {
+  Buyer,
+  button,
+  buyersForm,
+  dialog,
+  field,
+  form,
+  header,
+  heading,
+  link,
+  product,
+  scene,
+  submit,
+} from './scenes.js';
 
 export const shelf = scene('/', header(link('Cart', '/cart')), product('Mug'));
 
@@ -31,3 +44,19 @@ export const movesIn = (count, ...parts) => {
   const page = scene('/checkout', 'Total $12.00', ...parts);
   return new Buyer().walks(shelf, shelf, cart, ...Array(count).fill(page)).slice(3);
 };
+
+export const checkout = scene('/checkout', buyersForm(submit('Place order')));
+export const password = field('Password', { type: 'password' });
+export const login = scene(
+  '/login',
+  form(field('Email'), password, submit('Log in')),
+  link('Create an account', '/join'),
+);
+export const join = scene('/join', form(field('Email'), password, submit('Sign up')));
+export const FILL = 'fill Full name, Email, Address';
+
+export function inCheckout(goal = {}) {
+  const buyer = new Buyer(goal);
+  buyer.walks(shelf, shelf, cart);
+  return buyer;
+}
